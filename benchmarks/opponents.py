@@ -1,0 +1,90 @@
+"""Fair opponents that exist only to train and measure the computer levels."""
+
+from random import Random
+
+from gofish_core import LEVELS, Ask, Asked, Game, Move, Rank, SeatView, choose
+from gofish_core.computer.matches import Entrant, level
+from gofish_core.computer.odds import Odds
+from gofish_core.computer.tracker import track
+
+
+class Opponent:
+    """Lays its sets at once, and asks from its own seat's view."""
+
+    def __call__(self, game: Game, rng: Random) -> Move:
+        view = game.view(game.turn)
+        return view.legal_lays[0] if view.legal_lays else self.ask(view, rng)
+
+    def ask(self, view: SeatView, rng: Random) -> Move:
+        raise NotImplementedError
+
+
+class ProLike(Opponent):
+    """The strategy of BSD fish in pro mode, without its peeking."""
+
+    def __init__(self) -> None:
+        self.read = 0
+        self.heard: set[Ask] = set()
+        self.tried: set[Rank] = set()
+
+    def ask(self, view: SeatView, rng: Random) -> Move:
+        events, hand, targets = view.table.events, view.hand, view.targets
+        self.heard |= {Ask(e.seat, e.rank) for e in events[self.read :] if isinstance(e, Asked)}
+        self.read = len(events)
+        if due := [ask for ask in self.heard if hand.count(ask.rank) and ask.target in targets]:
+            ask = rng.choice(sorted(due))
+            self.heard.remove(ask)
+            return ask
+        if rng.random() < 1 / 3:
+            return Ask(rng.choice(targets), max(hand.ranks, key=hand.count))
+        if self.tried.issuperset(hand.ranks):
+            self.tried.clear()
+        rank = min(set(hand.ranks) - self.tried)
+        self.tried.add(rank)
+        return Ask(rng.choice(targets), rank)
+
+
+class Scattergun(Opponent):
+    """Medium, but with no thought for whom to ask unless it knows of a catch."""
+
+    def ask(self, view: SeatView, rng: Random) -> Move:
+        move = choose(view, "medium", rng)
+        if isinstance(move, Ask) and not track(view.table).holds(*move):
+            return Ask(rng.choice(view.targets), move.rank)
+        return move
+
+
+class Counter(Opponent):
+    """Asks for the likeliest catch, plus 0.3 for each further card it holds of the rank."""
+
+    def ask(self, view: SeatView, rng: Random) -> Move:
+        odds = Odds(view)
+
+        def score(ask: Ask) -> tuple[bool, float]:
+            chance = odds.chance(*ask)
+            useful = bool(chance or view.table.pond)
+            return useful, chance + 0.3 * view.hand.count(ask.rank) + rng.random() / 1000
+
+        return max((Ask(t, rank) for t in view.targets for rank in view.hand.ranks), key=score)
+
+
+class Forgetful(Opponent):
+    """Remembers the last dozen events, and otherwise asks for the rank of a random card."""
+
+    def ask(self, view: SeatView, rng: Random) -> Move:
+        tracker = track(view.table)
+        for event in reversed(view.table.events[-12:]):
+            if isinstance(event, Asked) and event.seat != view.seat:
+                ask = Ask(event.seat, event.rank)
+                if view.hand.count(ask.rank) and ask.target in view.targets and tracker.holds(*ask):
+                    return ask
+        return Ask(rng.choice(view.targets), rng.choice(list(view.hand)).rank)
+
+
+# Training meets easy, medium, pro-like and scattergun. The last two here are kept out of it.
+ENTRANTS: dict[str, Entrant] = {name: level(name) for name in LEVELS} | {
+    "pro-like": ProLike,
+    "scattergun": Scattergun,
+    "counter": Counter,
+    "forgetful": Forgetful,
+}

@@ -1,0 +1,198 @@
+"""Learn one of the hard computer's networks by playing the real engine (PPO).
+
+    python -m benchmarks.train duel|crowd|shed [--rounds N] [--output FILE]
+
+The policy sees only what `hard` sees. A second network, used only here, sees every hand and
+predicts who will win each rank; that takes most of the luck out of the feedback.
+"""
+
+import argparse
+from dataclasses import dataclass, field
+from pathlib import Path
+from random import Random
+
+import numpy as np
+
+from gofish_core import PRESETS, Deck, Game, Rules
+from gofish_core.computer import hard
+from gofish_core.computer.features import FEATURES, describe
+from gofish_core.computer.odds import Odds
+from gofish_core.rules import OPTIONS
+
+from .network import Array, Network
+from .opponents import ENTRANTS
+
+UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
+ROUNDS = {"duel": 1200, "crowd": 1400, "shed": 500}
+OPPONENTS = ("easy", "medium", "pro-like", "scattergun")
+TABLES = {
+    "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
+    "crowd": [("classic", 4)] * 16
+    + [("classic", seats) for seats in (3, 3, 5, 6, 7, 8, 10)]
+    + [(name, seats) for name in ("rosetta", "australian") for seats in (3, 4, 5)],
+    "shed": [("pairs", seats) for seats in (2, 2, 2, 2, 2, 2, 3, 4, 5, 7)],
+}
+
+
+@dataclass
+class Choice:
+    """One ask that the policy made, and how much better than expected it turned out."""
+
+    rows: Array
+    picked: int
+    chance: float
+    truth: Array
+    score: Array
+    advantage: float = 0.0
+    target: Array = field(init=False)
+
+
+def pick_table(name: str, rng: Random) -> tuple[Rules, int]:
+    """A table of the network's kind. One in six has a house rule or two."""
+    preset, seats = rng.choice(TABLES[name])
+    rules = PRESETS[preset]
+    if rng.random() < 1 / 6:
+        for option in rng.sample(sorted(OPTIONS), 2):
+            value = rng.randint(3, 9) if option == "cards" else rng.choice(OPTIONS[option])
+            rules = rules.changed(**{option: value})
+    if seats > rules.max_seats or (rules.winner == "first-out") != (name == "shed"):
+        return pick_table(name, rng)
+    return rules, seats
+
+
+def truth(game: Game, odds: Odds, opponent: int) -> Array:
+    """What the critic sees of each rank."""
+    me, rules, tracker = game.turn, game.rules, odds.tracker
+    counts = np.array([[(m >> r & 15).bit_count() for r in range(0, 52, 4)] for m in game.masks])
+    known = np.array(tracker.known) + np.array(tracker.claimed)
+    own, shown, sizes = counts[me].copy(), known[me].copy(), counts.sum(1)
+    counts[me] = known[me] = 0
+    theirs, unseen = counts.sum(0), np.array(odds.unseen)
+    pond = unseen + np.array(tracker.known).sum(0) - tracker.known[me] - theirs
+    by_rank = (
+        *(own == 1, own == 2, own >= 3, theirs / 2, theirs > 0, counts.max(0) / 2, pond / 2),
+        *(pond == 0, shown > 0, known.sum(0) / 2, (known > 0).sum(0), own + theirs + pond == 0),
+        *((own > 0) & (theirs > 0), (shown > 0) & (theirs > 0), (own > 0) & known.any(0)),
+        own + theirs >= rules.set_size,
+    )
+    fewest = min(sizes[seat] for seat in odds.targets)
+    rows = np.empty((13, 32), np.float32)
+    rows[:, :16] = np.array(by_rank, np.float32).T
+    rows[:, 16:] = (
+        *(game.pond / 30, not game.pond, sizes[me] / 10, 1 / sizes[me], fewest / 10, 1 / fewest),
+        *(2 / game.seats, rules.set_size == 2, rules.catch_again, rules.draw_again),
+        *(rules.ending != "all-sets", by_rank[12].sum() / 3, *(opponent == i for i in range(4))),
+    )
+    return rows
+
+
+def score(game: Game, me: int) -> Array:
+    """The reward so far, by rank: sets laid, less the opponents' average; or a shedding win."""
+    points = np.zeros(13, np.float32)
+    if game.rules.winner == "most-sets":
+        for seat, sets in enumerate(game.sets):
+            for rank in sets:
+                points[rank] += 1 if seat == me else -1 / (game.seats - 1)
+    elif me in game.winners:
+        points += 0.3 / len(game.winners)
+    return points
+
+
+def play(name: str, policy: Network, critic: Network, rng: Random) -> tuple[list[Choice], float]:
+    """Play one game. Return the policy's choices, judged, and its share of the win."""
+    rules, seats = pick_table(name, rng)
+    me, opponent = rng.randrange(seats), rng.randrange(len(OPPONENTS))
+    players = [ENTRANTS[OPPONENTS[opponent]]() for _ in range(seats)]
+    game, choices = Game.deal(rules, seats, Deck.shuffled(rng)), []
+    while not game.over:
+        if game.turn != me or (view := game.view(me)).legal_lays:
+            game = game.play(game.turn, players[game.turn](game, rng))
+            continue
+        odds = Odds(view)
+        asks, described = describe(odds)
+        picked = 0
+        if len(asks) > 1:
+            rows = np.array(described, np.float32)
+            scores = policy(rows)
+            weights = np.exp(scores - scores.max()).tolist()
+            picked = rng.choices(range(len(asks)), weights)[0]
+            chance = weights[picked] / sum(weights)
+            choices.append(
+                Choice(rows, picked, chance, truth(game, odds, opponent), score(game, me))
+            )
+        game = game.play(me, asks[picked])
+    if choices:
+        values = critic(np.concatenate([choice.truth for choice in choices])).reshape(-1, 13)
+        later, surprise = score(game, me), np.zeros(13, np.float32)
+        for choice, value in zip(choices[::-1], values[::-1], strict=True):
+            surprise = later - choice.score - value + TRACE * surprise
+            choice.advantage, choice.target = float(surprise.sum()), value + surprise
+            later = choice.score + value
+    return choices, (me in game.winners) / len(game.winners)
+
+
+def learn(batch: list[Choice], policy: Network, rate: float, curiosity: float) -> None:
+    """One clipped step towards the choices that did better than expected."""
+    sizes = np.array([len(choice.rows) for choice in batch])
+    starts = np.cumsum(sizes) - sizes
+    scores = policy(np.concatenate([choice.rows for choice in batch]))
+    chances = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
+    chances /= np.repeat(np.add.reduceat(chances, starts), sizes)
+    picked = starts + [choice.picked for choice in batch]
+    advantage = np.array([choice.advantage for choice in batch])
+    advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-8)
+    ratio = chances[picked] / [choice.chance for choice in batch]
+    pull = np.where(np.sign(advantage) * (ratio - 1) > CLIP, 0, advantage * ratio)
+    slope = -chances * np.repeat(pull, sizes)
+    slope[picked] += pull
+    logs = np.log(chances + 1e-12)
+    slope -= (
+        curiosity * chances * (logs - np.repeat(np.add.reduceat(chances * logs, starts), sizes))
+    )
+    policy.climb((slope / len(batch)).astype(np.float32), rate)
+
+
+def train(name: str, rounds: int) -> Network:
+    rng, seeds = Random(f"train {name}"), np.random.default_rng(0)
+    policy, critic, wins = Network(len(FEATURES), UNITS, seeds), Network(32, 48, seeds), 0.0
+    for done in range(rounds):
+        left = 1 - done / rounds
+        choices: list[Choice] = []
+        for _ in range(GAMES):
+            made, share = play(name, policy, critic, rng)
+            choices += made
+            wins += share
+        for _ in range(2):
+            rng.shuffle(choices)
+            for part in range(6):
+                batch = choices[part::6]
+                learn(batch, policy, 0.0002 + 0.003 * left, 0.02 * left)
+                values = critic(np.concatenate([choice.truth for choice in batch]))
+                errors = np.concatenate([choice.target for choice in batch]) - values
+                critic.climb(errors / len(errors), 0.0003 + 0.003 * left)
+        if done % 25 == 24:
+            print(
+                f"{name}: round {done + 1} of {rounds}, winning {wins / 25 / GAMES:.1%}", flush=True
+            )
+            wins = 0.0
+    return policy
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("network", choices=ROUNDS)
+    parser.add_argument("--rounds", type=int, help=f"of {GAMES} games each")
+    parser.add_argument("--output", type=Path, default=Path(hard.WEIGHTS))
+    args = parser.parse_args()
+    policy = train(args.network, args.rounds or ROUNDS[args.network])
+    rows = zip(
+        (*FEATURES, "bias", "output"), (*policy.weights, policy.bias, policy.output), strict=True
+    )
+    lines = ["\t".join([args.network, name, *(f"{w:.3f}" for w in row)]) for name, row in rows]
+    old = args.output.read_text().splitlines() if args.output.exists() else []
+    kept = [line for line in old if line.split()[0] != args.network]
+    args.output.write_text("\n".join(sorted(kept + lines, key=lambda line: line.split()[0])) + "\n")
+
+
+if __name__ == "__main__":
+    main()

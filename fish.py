@@ -1,0 +1,104 @@
+#!/usr/bin/env python3
+"""Go Fish in a terminal. Needs only Python 3.11 or later."""
+
+import os
+import sys
+from random import Random, SystemRandom
+
+from gofish_core import LEVELS, PRESETS, Deck
+from gofish_core.console import phrases
+from gofish_core.console.drawing import Style
+from gofish_core.console.flags import HOUSE_FLAGS
+from gofish_core.console.sitting import Setup, Sitting
+
+DECK_LIMIT = 10_000
+
+
+def read_arguments(arguments: list[str]) -> Setup:
+    """Turn flags into a setup, or raise `ValueError` with one sentence."""
+    import argparse  # only a run with flags waits for it
+    from typing import NoReturn
+
+    class Parser(argparse.ArgumentParser):
+        def error(self, message: str) -> NoReturn:
+            raise ValueError(f"{message[:1].upper()}{message[1:]}.")
+
+    usual, helps = Setup(), phrases.FLAGS
+    parser = Parser(description=phrases.ABOUT, usage="%(prog)s [options]")
+    add = parser.add_argument
+    add("--rules", type=str.lower, choices=PRESETS, default="pairs", help=helps["rules"])
+    add("--computers", type=int, choices=range(1, 10), metavar="N", help=helps["computers"])
+    add("--level", type=str.lower, choices=LEVELS, help=helps["level"])
+    add("--seed", type=int, metavar="N", help=helps["seed"])
+    add("--deck", metavar="FILE", help=helps["deck"])
+    add("--plain", action="store_true", help=helps["plain"])
+    add("--peek", action="store_true", help=helps["peek"])
+    parser.set_defaults(computers=usual.computers, level=usual.level)
+    add = parser.add_argument_group(phrases.HOUSE_TITLE).add_argument
+    for flag, (_, values) in HOUSE_FLAGS.items():
+        metavar = "N" if flag == "cards" else None
+        add(
+            f"--{flag}",
+            type=str.lower,
+            choices=values,
+            metavar=metavar,
+            help=phrases.HOUSE_FLAGS[flag],
+        )
+    given = vars(parser.parse_args(arguments))
+
+    house = {o: values[text] for o, values in HOUSE_FLAGS.values() if (text := given.pop(o))}
+    given["rules"] = PRESETS[given["rules"]].changed(**house)
+    given["rules"].check_seats(given["computers"] + 1)
+    if given["deck"] is not None:
+        given["deck"] = read_deck(given["deck"])
+    return Setup(**given)
+
+
+def read_deck(path: str) -> Deck:
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            text = file.read(DECK_LIMIT + 1)
+    except OSError as error:
+        raise ValueError(phrases.DECK_UNREADABLE.format(path=path, why=error.strerror)) from None
+    except UnicodeError:
+        raise ValueError(phrases.DECK_NOT_TEXT.format(path=path)) from None
+    if len(text) > DECK_LIMIT:
+        raise ValueError(phrases.DECK_TOO_BIG.format(path=path, limit=DECK_LIMIT))
+    return Deck.parse(text)
+
+
+def choose_style(plain: bool) -> Style:
+    unicode = sys.stdout.encoding.lower().startswith("utf")
+    if plain or not sys.stdout.isatty() or not unicode or os.environ.get("TERM") == "dumb":
+        return Style()
+    return Style(False, not os.environ.get("NO_COLOR"), os.get_terminal_size().columns or 80)
+
+
+def main() -> int:
+    try:
+        setup = read_arguments(sys.argv[1:]) if sys.argv[1:] else Setup()
+    except ValueError as error:
+        print(error, file=sys.stderr)
+        return 2
+    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
+    try:
+        sitting = Sitting(setup, choose_style(setup.plain), rng)
+        while not sitting.done:
+            print(sitting.output(), end="")
+            line = input(sitting.prompt)
+            if not sys.stdin.isatty():
+                print()  # nobody pressed Enter
+            sitting.enter(line)
+        print(sitting.output(), end="", flush=True)
+    except (EOFError, KeyboardInterrupt):
+        print()
+    except BrokenPipeError:
+        os.dup2(
+            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+        )  # or the exit flush fails too
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

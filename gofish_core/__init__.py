@@ -1,0 +1,33 @@
+"""Go Fish: the rules, the views each player may see, and computer players."""
+
+from .cards import Card, Deck, Hand, Rank, Suit
+from .computer import LEVELS, choose
+from .events import Asked, Drew, Event, Laid, Passed
+from .game import Game
+from .moves import Ask, IllegalMove, Lay, Move
+from .rules import PRESETS, Rules
+from .views import SeatView, TableView
+
+__all__ = [
+    "LEVELS",
+    "PRESETS",
+    "Ask",
+    "Asked",
+    "Card",
+    "Deck",
+    "Drew",
+    "Event",
+    "Game",
+    "Hand",
+    "IllegalMove",
+    "Laid",
+    "Lay",
+    "Move",
+    "Passed",
+    "Rank",
+    "Rules",
+    "SeatView",
+    "Suit",
+    "TableView",
+    "choose",
+]

@@ -1,0 +1,171 @@
+"""What the public log tells of each hand."""
+
+from copy import copy
+
+from ..events import Asked, Drew, Event, Laid
+from ..views import TableView
+
+# A long log is read from a recent event only, so a move takes bounded time. Knowing less is
+# never wrong. The start moves in strides, so that one move's work serves the next.
+_REMEMBERED, _STRIDE = 400, 100
+_EVERY_RANK = range(13)
+
+
+class Tracker:
+    """Each list is indexed by seat, and most then by rank. Get one from `track`; never change it.
+
+    Certain:
+      known    cards of the rank that the seat is known to hold
+      hidden   how many other cards it holds
+      room     the most of those that can be of the rank. A miss empties it, a draw adds to it
+    Evidence:
+      claimed  it asked for the rank where bluffing is allowed, and nothing has settled that since
+      share    `room` as an expected value: a card that comes to light could have been any of them
+      fresh    `share` for a player who would have shown the rank by now if they held it
+      asked    the event at which it last asked for the rank, or -1
+      denied   whether it was ever asked for the rank
+      taken, ignored   the sure catches it made and let go
+    """
+
+    def __init__(self, table: TableView, start: int) -> None:
+        self.rules, self.start, self.pond = table.rules, start, table.pond
+        self.events: tuple[Event, ...] = ()
+        sizes = list(table.hand_sizes)
+        for event in table.events[start:]:  # undo them, to find the sizes at the start
+            if isinstance(event, Asked):
+                sizes[event.seat] -= event.got
+                sizes[event.target] += event.got
+            elif isinstance(event, Drew):
+                sizes[event.seat] -= event.amount
+                self.pond += event.amount
+            elif isinstance(event, Laid):
+                sizes[event.seat] += self.rules.set_size
+        self.hidden = sizes
+        self.known = [[0] * 13 for _ in sizes]
+        self.room = [[size] * 13 for size in sizes]
+        self.share = [[float(size)] * 13 for size in sizes]
+        self.fresh = [[float(size)] * 13 for size in sizes]
+        self.claimed = [[False] * 13 for _ in sizes]
+        self.denied = [[False] * 13 for _ in sizes]
+        self.asked = [[-1] * 13 for _ in sizes]
+        self.taken, self.ignored = [0] * len(sizes), [0] * len(sizes)
+
+    def holds(self, seat: int, rank: int) -> bool:
+        """Whether the seat holds the rank, taking its word for it."""
+        return bool(self.known[seat][rank] or self.claimed[seat][rank])
+
+    def lays_at_once(self, seat: int) -> bool:
+        """Whether the seat is sure to have laid any complete set."""
+        laying = self.rules.laying
+        return laying == "deal" or (laying == "first-ask" and max(self.asked[seat]) >= 0)
+
+    def _after(self, events: tuple[Event, ...]) -> "Tracker":
+        """A copy that has also read the rest of these events."""
+        new = copy(self)
+        for name in ("known", "room", "share", "fresh", "claimed", "denied", "asked"):
+            setattr(new, name, [row[:] for row in getattr(self, name)])
+        new.hidden, new.taken, new.ignored = self.hidden[:], self.taken[:], self.ignored[:]
+        new.events = events
+        for index in range(max(self.start, len(self.events)), len(events)):
+            event = events[index]
+            if isinstance(event, Asked):
+                new._ask(event, index)
+            elif isinstance(event, Drew):
+                new._draw(event, events[index - 1] if index else None)
+            elif isinstance(event, Laid):
+                new._lose(event.seat, event.rank, self.rules.set_size)
+        return new
+
+    def _ask(self, event: Asked, index: int) -> None:
+        seat, target, rank, got = event
+        self._read_choice(seat, target, rank)
+        if not self.known[seat][rank]:
+            if self.rules.must_hold or not self.pond:
+                self._reveal(seat, rank)
+            elif self.room[seat][rank] and not self.claimed[seat][rank]:
+                self._spend_share(seat, rank)
+                self.claimed[seat][rank] = True
+        if self.known[seat][rank] == self.rules.set_size - 1 and self.lays_at_once(seat):
+            self._rule_out(seat, rank)
+        self.asked[seat][rank] = index
+        self.denied[target][rank] = True
+        self._lose(target, rank, got)
+        self._rule_out(target, rank)
+        self.known[seat][rank] += got
+
+    def _read_choice(self, seat: int, target: int, rank: int) -> None:
+        """Learn from the asks that the seat could have made instead."""
+        if self.holds(target, rank):
+            self.taken[seat] += 1
+            return
+        own, fresh = self.known[seat], self.fresh[seat]
+        for other, known in enumerate(self.known):
+            if other != seat and any(known):
+                for passed in _EVERY_RANK:
+                    if known[passed] and passed != rank:
+                        fresh[passed] = 0.0
+                        if own[passed]:
+                            self.ignored[seat] += 1
+        if self.holds(seat, rank):  # a repeat suggests that it has no new rank to try
+            self.fresh[seat] = [value * 0.5 for value in fresh]
+
+    def _draw(self, event: Drew, before: Event | None) -> None:
+        seat, amount, shown = event
+        self.pond -= amount
+        if shown:
+            self.known[seat][shown.rank] += 1
+            return
+        self.hidden[seat] += amount
+        room = self.room[seat] = [value + amount for value in self.room[seat]]
+        share = self.share[seat] = [value + amount for value in self.share[seat]]
+        fresh = self.fresh[seat] = [value + amount for value in self.fresh[seat]]
+        if self.rules.draw_again and isinstance(before, Asked) and not before.got:
+            room[before.rank] -= 1  # that rank would have been shown
+            share[before.rank] -= 1
+            fresh[before.rank] -= 1
+
+    def _lose(self, seat: int, rank: int, amount: int) -> None:
+        while self.known[seat][rank] < amount:
+            self._reveal(seat, rank)
+        self.known[seat][rank] -= amount
+
+    def _reveal(self, seat: int, rank: int) -> None:
+        """One of the seat's hidden cards turns out to be of this rank."""
+        if not self.claimed[seat][rank]:
+            self._spend_share(seat, rank)
+        self.claimed[seat][rank] = False
+        self.known[seat][rank] += 1
+        self.room[seat][rank] -= 1
+        left = self.hidden[seat] = self.hidden[seat] - 1
+        self.room[seat] = [room if room < left else left for room in self.room[seat]]
+
+    def _spend_share(self, seat: int, rank: int) -> None:
+        # The cards that can be a rank are the newest ones, so those of two ranks overlap in
+        # the smaller share. Any card in this rank's share may be the one that came to light.
+        pool = max(self.share[seat][rank], 1.0)
+        self.share[seat] = [s - s / pool if s < pool else s - 1 for s in self.share[seat]]
+        self.fresh[seat] = [value - 1 if value > 1 else 0.0 for value in self.fresh[seat]]
+
+    def _rule_out(self, seat: int, rank: int) -> None:
+        if self.claimed[seat][rank]:  # a bluff: the card set aside for it is something else
+            self.claimed[seat][rank] = False
+            self.share[seat] = [value + 1 for value in self.share[seat]]
+        self.room[seat][rank] = 0
+        self.share[seat][rank] = self.fresh[seat][rank] = 0.0
+
+
+_latest: list[tuple[tuple[object, ...], Tracker] | None] = [None]
+
+
+def track(table: TableView) -> Tracker:
+    """Read a table's log. Successive moves of one game carry on from the last reading."""
+    events = table.events
+    start = max(0, len(events) - _REMEMBERED) // _STRIDE * _STRIDE
+    game = (table.rules, len(table.hand_sizes), start)
+    latest = _latest[0]
+    if latest and latest[0] == game and latest[1].events == events[: len(latest[1].events)]:
+        tracker = latest[1]._after(events)
+    else:
+        tracker = Tracker(table, start)._after(events)
+    _latest[0] = game, tracker
+    return tracker

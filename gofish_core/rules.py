@@ -1,0 +1,102 @@
+"""The options a game is played under, and the four named presets."""
+
+from typing import Any, NamedTuple
+
+from . import phrases
+
+MIN_SEATS, MAX_SEATS = 2, 10
+
+# Every value each option may take.
+OPTIONS: dict[str, tuple[Any, ...]] = {
+    "cards": (None, *range(1, 27)),
+    "set_size": (4, 2),
+    "must_hold": (True, False),
+    "catch_again": (True, False),
+    "draw_again": (True, False),
+    "laying": ("deal", "first-ask", "choice"),
+    "refill": ("turn", "one", "seven", "never"),
+    "ending": ("all-sets", "empty-hand", "short"),
+    "winner": ("most-sets", "first-out"),
+}
+
+# These three options depend on each other. No other combination makes a game.
+_ENDGAMES = [
+    {"ending": ending, "refill": refill, "winner": winner}
+    for ending, refill, winner in (
+        ("all-sets", "turn", "most-sets"),
+        ("all-sets", "one", "most-sets"),
+        ("all-sets", "seven", "most-sets"),
+        ("empty-hand", "never", "most-sets"),
+        ("empty-hand", "never", "first-out"),
+        ("short", "never", "most-sets"),
+    )
+]
+
+
+class _Values(NamedTuple):
+    cards: int | None = None  # None deals seven to two players and five to more
+    set_size: int = 4
+    must_hold: bool = True
+    catch_again: bool = True
+    draw_again: bool = True
+    laying: str = "deal"
+    refill: str = "turn"
+    ending: str = "all-sets"
+    winner: str = "most-sets"
+
+
+class Rules(_Values):
+    """One value for each of `OPTIONS`. Rules that could not play to an end raise `ValueError`."""
+
+    __slots__ = ()
+
+    def __init__(self, *_: Any, **__: Any) -> None:
+        for option, value in zip(self._fields, self, strict=True):
+            if value not in OPTIONS[option]:
+                raise ValueError(phrases.BAD_OPTION.format(option=option, value=value))
+        if self.winner == "first-out" and self.ending != "empty-hand":
+            raise ValueError(phrases.FIRST_OUT_NEEDS_EMPTY_HAND)
+        if self.ending == "all-sets" and self.refill == "never":
+            raise ValueError(phrases.ALL_SETS_NEEDS_REFILL)
+        if self.ending != "all-sets" and self.refill != "never":
+            raise ValueError(phrases.REFILL_NEEDS_ALL_SETS)
+
+    def changed(self, **changes: Any) -> "Rules":
+        """These rules with house rules on top. Options that depend on a change follow it."""
+        values = self._asdict() | changes
+        fitting = [end for end in _ENDGAMES if all(changes.get(k, v) == v for k, v in end.items())]
+        nearest = max(fitting, key=lambda end: len(end.items() & values.items()), default={})
+        return Rules(**values | nearest)
+
+    def hand_size(self, seats: int) -> int:
+        return self.cards or (7 if seats == 2 else 5)
+
+    @property
+    def max_seats(self) -> int:
+        return min(MAX_SEATS, 52 // self.hand_size(MAX_SEATS))
+
+    def check_seats(self, seats: int) -> None:
+        """Raise `ValueError` if this many seats cannot be dealt."""
+        if not MIN_SEATS <= seats <= MAX_SEATS:
+            raise ValueError(phrases.SEAT_RANGE.format(seats=seats))
+        if seats > self.max_seats:
+            raise ValueError(
+                phrases.DECK_TOO_SMALL.format(seats=seats, cards=self.cards, most=self.max_seats)
+            )
+
+
+_CLASSIC = Rules()
+PRESETS = {
+    "classic": _CLASSIC,
+    "pairs": _CLASSIC.changed(
+        cards=7,
+        set_size=2,
+        must_hold=False,
+        catch_again=False,
+        draw_again=False,
+        laying="first-ask",
+        winner="first-out",
+    ),
+    "rosetta": _CLASSIC.changed(cards=9, draw_again=False, refill="one"),
+    "australian": _CLASSIC.changed(cards=7, set_size=2, refill="seven"),
+}

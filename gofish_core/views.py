@@ -1,0 +1,72 @@
+"""What may be seen: by everyone, and by one seat."""
+
+from typing import NamedTuple
+
+from .cards import RANKS, Card, Hand, Rank, complete_sets
+from .events import Event
+from .moves import Ask, Lay
+from .rules import MAX_SEATS, Rules
+
+_ASKS = [[Ask(target, rank) for rank in RANKS] for target in range(MAX_SEATS)]
+
+
+class TableView(NamedTuple):
+    """The public facts. It has no field for a hand or for the order of the pond."""
+
+    rules: Rules
+    turn: int
+    hand_sizes: tuple[int, ...]
+    sets: tuple[tuple[Rank, ...], ...]
+    pond: int
+    events: tuple[Event, ...]
+    winners: tuple[int, ...]
+
+    @property
+    def places(self) -> tuple[int, ...]:
+        """Each seat's place as things stand, from 1. Equal seats share the better place."""
+        if self.rules.winner == "first-out":
+            behind = self.hand_sizes
+        else:
+            behind = tuple(-len(sets) for sets in self.sets)
+        return tuple(1 + sum(other < own for other in behind) for own in behind)
+
+
+class SeatView(NamedTuple):
+    """The public facts and one seat's own cards: its hand, and all that it has drawn."""
+
+    seat: int
+    hand: Hand
+    drawn: tuple[Card, ...]
+    table: TableView
+
+    def __repr__(self) -> str:
+        return f"<SeatView of seat {self.seat}>"
+
+    @property
+    def my_turn(self) -> bool:
+        return self.table.turn == self.seat and not self.table.winners
+
+    @property
+    def ranks(self) -> tuple[Rank, ...]:
+        """The ranks this seat could ask for on its turn."""
+        table = self.table
+        return self.hand.ranks if table.rules.must_hold or not table.pond else RANKS
+
+    @property
+    def targets(self) -> list[int]:
+        """The other seats that hold cards."""
+        return [s for s, size in enumerate(self.table.hand_sizes) if size and s != self.seat]
+
+    @property
+    def legal_asks(self) -> list[Ask]:
+        if not self.my_turn:
+            return []
+        ranks = self.ranks
+        return [_ASKS[target][rank] for target in self.targets for rank in ranks]
+
+    @property
+    def legal_lays(self) -> list[Lay]:
+        rules = self.table.rules
+        if rules.laying != "choice" or not self.my_turn:
+            return []
+        return [Lay(rank) for rank in complete_sets(self.hand.mask, rules.set_size)]
