@@ -44,13 +44,15 @@ class ProLike(Opponent):
         return Ask(rng.choice(targets), rank)
 
 
-class Scattergun(Opponent):
-    """Medium, but with no thought for whom to ask unless it knows of a catch."""
+class Picky(Opponent):
+    """Medium, but it never asks a player who is known to lack the rank."""
 
     def ask(self, view: SeatView, rng: Random) -> Move:
         move = choose(view, "medium", rng)
-        if isinstance(move, Ask) and not track(view.table).holds(*move):
-            return Ask(rng.choice(view.targets), move.rank)
+        tracker = track(view.table)
+        if isinstance(move, Ask) and not tracker.holds(*move):
+            possible = [seat for seat in view.targets if tracker.room[seat][move.rank]]
+            return Ask(rng.choice(possible or view.targets), move.rank)
         return move
 
 
@@ -81,10 +83,10 @@ class Forgetful(Opponent):
         return Ask(rng.choice(view.targets), rng.choice(list(view.hand)).rank)
 
 
-# Training meets easy, medium, pro-like and scattergun. The last two here are kept out of it.
+# Training meets easy, medium, pro-like and picky. The last two here are kept out of it.
 ENTRANTS: dict[str, Entrant] = {name: level(name) for name in LEVELS} | {
     "pro-like": ProLike,
-    "scattergun": Scattergun,
+    "picky": Picky,
     "counter": Counter,
     "forgetful": Forgetful,
 }

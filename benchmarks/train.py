@@ -23,8 +23,8 @@ from .network import Array, Network
 from .opponents import ENTRANTS
 
 UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
-ROUNDS = {"duel": 1200, "crowd": 1400, "shed": 500}
-OPPONENTS = ("easy", "medium", "pro-like", "scattergun")
+ROUNDS = {"duel": 1200, "crowd": 1000, "shed": 400}
+OPPONENTS = ("easy", "medium", "pro-like", "picky")
 TABLES = {
     "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
     "crowd": [("classic", 4)] * 16
@@ -75,10 +75,19 @@ def truth(game: Game, odds: Odds, opponent: int) -> Array:
         *((own > 0) & (theirs > 0), (shown > 0) & (theirs > 0), (own > 0) & known.any(0)),
         own + theirs >= rules.set_size,
     )
+    chance = np.array(
+        [max(odds.chance(t, r) for t in odds.targets) if own[r] else 0 for r in range(13)]
+    )
+    beliefs = (
+        chance,
+        chance * (theirs > 0),
+        chance * own / 2,
+        np.minimum(tracker.share[me], 3) * (own > 0) / 3,
+    )
     fewest = min(sizes[seat] for seat in odds.targets)
-    rows = np.empty((13, 32), np.float32)
-    rows[:, :16] = np.array(by_rank, np.float32).T
-    rows[:, 16:] = (
+    rows = np.empty((13, 36), np.float32)
+    rows[:, :20] = np.array(by_rank + beliefs, np.float32).T
+    rows[:, 20:] = (
         *(game.pond / 30, not game.pond, sizes[me] / 10, 1 / sizes[me], fewest / 10, 1 / fewest),
         *(2 / game.seats, rules.set_size == 2, rules.catch_again, rules.draw_again),
         *(rules.ending != "all-sets", by_rank[12].sum() / 3, *(opponent == i for i in range(4))),
@@ -154,7 +163,7 @@ def learn(batch: list[Choice], policy: Network, rate: float, curiosity: float) -
 
 def train(name: str, rounds: int) -> Network:
     rng, seeds = Random(f"train {name}"), np.random.default_rng(0)
-    policy, critic, wins = Network(len(FEATURES), UNITS, seeds), Network(32, 48, seeds), 0.0
+    policy, critic, wins = Network(len(FEATURES), UNITS, seeds), Network(36, 48, seeds), 0.0
     for done in range(rounds):
         left = 1 - done / rounds
         choices: list[Choice] = []

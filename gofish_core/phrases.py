@@ -76,10 +76,10 @@ TIE = "It is a tie between {names}."
 YOU = "you"
 
 PRESETS = {
-    "classic": "The game most people know: collect books of four.",
-    "pairs": "A quick game: pair off your cards to run out first.",
-    "rosetta": "Books of four from nine-card hands, for up to five.",
-    "australian": "Collect the most pairs, with hands that refill.",
+    "classic": "Ask for a rank you hold. Most books of four wins.",
+    "pairs": "Ask for any rank, lay pairs, and run out first to win.",
+    "rosetta": "Nine cards each. Ask for a rank you hold. Most books wins.",
+    "australian": "Ask for a rank you hold; hands refill. Most pairs wins.",
 }
 HOUSE_RULES = "house"
 CARDS_DEALT = ("Everyone is dealt {n} card.", "Everyone is dealt {n} cards.")

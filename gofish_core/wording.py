@@ -48,7 +48,9 @@ def rules_in_full(rules: Rules) -> list[str]:
 
 
 def rules_in_brief(rules: Rules) -> str:
-    """What a set is and who wins, then whatever differs from the classic game."""
+    """A preset in a sentence. House rules: the set, the winner, and what is not classic."""
+    if rules in PRESETS.values():
+        return phrases.PRESETS[rules_name(rules)]
     classic = PRESETS["classic"]._asdict() | {"refill": "never"}
     return " ".join(
         option_sentence(option, value)

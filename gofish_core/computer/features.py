@@ -7,12 +7,14 @@ FEATURES = (
     # The ask
     "chance", "sure", "hopeless", "cards_expected", "completes_set", "chance_times_held",
     "claimed", "share", "fresh", "fresh_if_attentive", "never_denied", "empties_target",
-    "best_for_rank", "chance_elsewhere", "sure_with_unseen",
+    "best_for_rank", "chance_elsewhere", "sure_with_unseen", "weight",
     # Its target
-    "target_hand", "target_hidden", "target_lead", "target_attentive", "target_next",
+    "target_hand", "target_hidden", "target_lead", "target_attentive", "target_repeats",
+    "target_next",
     # Its rank
     "hold_two", "hold_three", "unseen", "none_unseen", "in_pond", "lucky_draw", "exposed",
     "exposed_count", "never_asked", "asked_recently", "known_elsewhere", "holders",
+    "risk",
     # The game
     "pond", "pond_empty", "pond_low", "own_hand", "own_ranks", "own_secrets", "own_exposed",
     "sure_catches", "best_chance", "smallest_hand", "seats", "pairs", "catch_again",
@@ -68,6 +70,7 @@ def describe(odds: Odds) -> tuple[list[Ask], list[tuple[float, ...]]]:
             0.0 if asked < 0 else 0.95 ** (len(table.events) - asked),
             (4 - held - unseen) / 2,
             sum(chance == 1 for chance, _ in row) / 2,
+            0.0 if tracker.holds(me, rank) else held * in_pond / 3,
         )
         # With no pond a sure miss changes nothing, so a table of such players would never end.
         picks = row[:2] + row[2:][-1:] if pond else [p for p in row[:2] if p[0]] or row[:1]
@@ -76,8 +79,7 @@ def describe(odds: Odds) -> tuple[list[Ask], list[tuple[float, ...]]]:
             cards = max(chance, tracker.known[target][rank] + odds.expected(target, rank))
             short = rules.set_size - held - known
             extra = min(1.0, cards - known) if known else chance
-            taken = tracker.taken[target]
-            attentive = (taken + 1) / (taken + 2 * tracker.ignored[target] + 2)
+            attentive = tracker.attention(target)
             fresh = min(1.0, 2 * tracker.fresh[target][rank] * unseen / pool)
             others = row[1:2] if target == row[0][1] else row[:1]
             about_ask = (
@@ -96,10 +98,12 @@ def describe(odds: Odds) -> tuple[list[Ask], list[tuple[float, ...]]]:
                 target == row[0][1],
                 others[0][0] if others else 0.0,
                 chance == 1 and unseen > 0,
+                tracker.weight[target][rank],
                 sizes[target] / 10,
                 tracker.hidden[target] / 6,
                 (len(table.sets[target]) - len(table.sets[me])) * rules.set_size / 16,
                 attentive,
+                min(3, tracker.repeats[target]) / 3,
                 1 / ((target - me) % len(sizes)),
             )
             asks.append(Ask(target, rank))

@@ -44,7 +44,7 @@ def _medium(view: SeatView, rng: Random) -> Ask:
     if catches:
         return max(catches, key=lambda ask: (hand.count(ask.rank), rng.random()))
     rank = min(hand.ranks, key=lambda rank: (tracker.asked[view.seat][rank], rng.random()))
-    return Ask(rng.choice([t for t in targets if tracker.room[t][rank]] or targets), rank)
+    return Ask(rng.choice(targets), rank)
 
 
 def _hard(view: SeatView, _: Random) -> Ask:

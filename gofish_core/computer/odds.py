@@ -49,7 +49,9 @@ class Odds:
         stacks: dict[int, list[tuple[int, float]]] = {}
         for seat in self.targets:
             room, share = self._room[seat], tracker.share[seat]
-            order = sorted((r for r in live if room[r]), key=share.__getitem__, reverse=True)
+            claims = tracker.claimed[seat]
+            order = [rank for rank in live if room[rank] > claims[rank]]
+            order.sort(key=share.__getitem__, reverse=True)
             if order and hidden[seat]:
                 size = hidden[seat]
                 levels = [size, *(min(size, max(share[r], 0.02)) for r in order[1:]), 0.0]
@@ -60,15 +62,15 @@ class Odds:
             in_pond = pond / (sum(weights) or 1.0)
             total = [in_pond] * 13
             for seat, stack in stacks.items():
-                mass, steps = 0.0, []
+                mass, steps, own = 0.0, [], tracker.weight[seat]
                 for rank, cards in stack:
-                    mass += weights[rank]
+                    mass += weights[rank] * own[rank]
                     steps.append((rank, cards / mass))
                 chance, row = 0.0, reach[seat]
                 for rank, step in reversed(steps):
                     chance += step
-                    row[rank] = chance
-                    total[rank] += chance
+                    row[rank] = chance * own[rank]
+                    total[rank] += row[rank]
             for rank in live:
                 weights[rank] = free[rank] / (total[rank] or 1.0)
         self._weights, self._reach, self._in_pond = weights, reach, in_pond

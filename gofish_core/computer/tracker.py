@@ -9,6 +9,7 @@ from ..views import TableView
 # never wrong. The start moves in strides, so that one move's work serves the next.
 _REMEMBERED, _STRIDE = 400, 100
 _EVERY_RANK = range(13)
+_LEAST_WEIGHT = 0.05  # people do surprising things
 
 
 class Tracker:
@@ -21,10 +22,12 @@ class Tracker:
     Evidence:
       claimed  it asked for the rank where bluffing is allowed, and nothing has settled that since
       share    `room` as an expected value: a card that comes to light could have been any of them
+      weight   how likely each card of that share is to be the rank, given how the seat has asked
       fresh    `share` for a player who would have shown the rank by now if they held it
       asked    the event at which it last asked for the rank, or -1
       denied   whether it was ever asked for the rank
       taken, ignored   the sure catches it made and let go
+      repeats  how often it asked for a rank twice running, as no methodical player does
     """
 
     def __init__(self, table: TableView, start: int) -> None:
@@ -45,10 +48,11 @@ class Tracker:
         self.room = [[size] * 13 for size in sizes]
         self.share = [[float(size)] * 13 for size in sizes]
         self.fresh = [[float(size)] * 13 for size in sizes]
+        self.weight = [[1.0] * 13 for _ in sizes]
         self.claimed = [[False] * 13 for _ in sizes]
         self.denied = [[False] * 13 for _ in sizes]
         self.asked = [[-1] * 13 for _ in sizes]
-        self.taken, self.ignored = [0] * len(sizes), [0] * len(sizes)
+        self.taken, self.ignored, self.repeats = ([0] * len(sizes) for _ in range(3))
 
     def holds(self, seat: int, rank: int) -> bool:
         """Whether the seat holds the rank, taking its word for it."""
@@ -59,12 +63,17 @@ class Tracker:
         laying = self.rules.laying
         return laying == "deal" or (laying == "first-ask" and max(self.asked[seat]) >= 0)
 
+    def attention(self, seat: int) -> float:
+        """From 0 to 1: how reliably the seat takes a catch that it could know of."""
+        return (self.taken[seat] + 1) / (self.taken[seat] + 4 * self.ignored[seat] + 2)
+
     def _after(self, events: tuple[Event, ...]) -> "Tracker":
         """A copy that has also read the rest of these events."""
         new = copy(self)
-        for name in ("known", "room", "share", "fresh", "claimed", "denied", "asked"):
+        for name in ("known", "room", "share", "weight", "fresh", "claimed", "denied", "asked"):
             setattr(new, name, [row[:] for row in getattr(self, name)])
-        new.hidden, new.taken, new.ignored = self.hidden[:], self.taken[:], self.ignored[:]
+        for name in ("hidden", "taken", "ignored", "repeats"):
+            setattr(new, name, getattr(self, name)[:])
         new.events = events
         for index in range(max(self.start, len(self.events)), len(events)):
             event = events[index]
@@ -99,14 +108,29 @@ class Tracker:
             self.taken[seat] += 1
             return
         own, fresh = self.known[seat], self.fresh[seat]
+        attention = self.attention(seat)
+        # Had it held a rank that it has not shown, this ask would have been less likely.
+        shown = [self.holds(seat, r) for r in _EVERY_RANK]
+        doubt = 1 - 1 / (sum(shown) + self.hidden[seat] + 2)
+        self.repeats[seat] += (
+            self.asked[seat][rank] == max(self.asked[seat]) >= 0 and sum(shown) > 1
+        )
+        if shown[rank]:
+            doubt *= 1 - 0.6 * attention**2
+        weights = zip(self.weight[seat], shown, strict=True)
+        weight = self.weight[seat] = [w if s else max(_LEAST_WEIGHT, w * doubt) for w, s in weights]
+        weight[rank] = 1.0
         for other, known in enumerate(self.known):
             if other != seat and any(known):
                 for passed in _EVERY_RANK:
                     if known[passed] and passed != rank:
                         fresh[passed] = 0.0
+                        weight[passed] = max(
+                            _LEAST_WEIGHT, weight[passed] * (1 - 0.9 * attention**2)
+                        )
                         if own[passed]:
                             self.ignored[seat] += 1
-        if self.holds(seat, rank):  # a repeat suggests that it has no new rank to try
+        if shown[rank]:  # a repeat suggests that it has no new rank to try
             self.fresh[seat] = [value * 0.5 for value in fresh]
 
     def _draw(self, event: Drew, before: Event | None) -> None:
@@ -117,11 +141,13 @@ class Tracker:
             return
         self.hidden[seat] += amount
         room = self.room[seat] = [value + amount for value in self.room[seat]]
+        older = zip(self.weight[seat], self.share[seat], strict=True)
+        weight = self.weight[seat] = [(w * s + amount) / (s + amount) for w, s in older]
         share = self.share[seat] = [value + amount for value in self.share[seat]]
         fresh = self.fresh[seat] = [value + amount for value in self.fresh[seat]]
         if self.rules.draw_again and isinstance(before, Asked) and not before.got:
             room[before.rank] -= 1  # that rank would have been shown
-            share[before.rank] -= 1
+            weight[before.rank] = max(_LEAST_WEIGHT, weight[before.rank] - 1 / share[before.rank])
             fresh[before.rank] -= 1
 
     def _lose(self, seat: int, rank: int, amount: int) -> None:

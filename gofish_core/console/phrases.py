@@ -2,7 +2,7 @@
 
 YOU = "You"
 OPENING = "Go Fish, {name} rules. {brief}"
-OTHER_RULES = "For other rules, start with --rules {others}. Type ? for help."
+OTHER_RULES = "For other rules, run with --rules {others}. ? is help."
 NEW_GAME = "New game against {names}."
 YOU_START = "You ask first."
 THEY_START = "{name} asks first."

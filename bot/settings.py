@@ -1,0 +1,98 @@
+"""Settings, from the environment or from `.env` in the working directory."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from dotenv import dotenv_values
+from sqlalchemy import URL, make_url
+from sqlalchemy.exc import ArgumentError
+
+from .storage.shards import Shards
+
+DEFAULTS = {
+    "DISCORD_TOKEN": "",
+    "DATABASE_URL": "sqlite:///gofish.db",
+    "SHARD_COUNT": "",
+    "SHARD_IDS": "",
+    "RATE_LIMIT": "50",
+}
+
+
+class BadSetting(Exception):
+    """Its text names the setting and what is wrong, and never quotes a secret."""
+
+
+@dataclass(frozen=True)
+class Settings:
+    token: str = field(repr=False)
+    database: URL
+    shard_count: int | None = None  # None lets Discord choose
+    shard_ids: tuple[int, ...] | None = None  # None runs them all
+    rate_limit: int = 50
+
+    @staticmethod
+    def load() -> "Settings":
+        try:
+            saved = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        except UnicodeError:
+            raise BadSetting(".env is not UTF-8 text; save it again as UTF-8.") from None
+        except OSError as error:
+            raise BadSetting(f"Cannot read .env: {error.strerror}.") from None
+        return Settings.parse({**saved, **{k: v for k, v in os.environ.items() if v}})
+
+    @staticmethod
+    def parse(given: Mapping[str, str | None]) -> "Settings":
+        text = {key: (given.get(key) or "").strip() or usual for key, usual in DEFAULTS.items()}
+        count = _number("SHARD_COUNT", text["SHARD_COUNT"], 1) if text["SHARD_COUNT"] else None
+        listed = re.findall(r"[^\s,\[\]]+", text["SHARD_IDS"])
+        ids = tuple(sorted({_number("SHARD_IDS", shard, 0) for shard in listed})) or None
+        if ids and (not count or ids[-1] >= count):
+            raise BadSetting("SHARD_IDS needs a SHARD_COUNT above each of them.")
+        token = text["DISCORD_TOKEN"].strip("\"'“”‘’<>").removeprefix("Bot ").strip()
+        limit = _number("RATE_LIMIT", text["RATE_LIMIT"], 1)
+        return Settings(token, _database(text["DATABASE_URL"]), count, ids, limit)
+
+    @property
+    def shards(self) -> Shards:
+        if self.shard_count and self.shard_ids:
+            return Shards(self.shard_count, self.shard_ids)
+        return Shards()
+
+    @property
+    def rate_share(self) -> int:
+        """This process's part of the bot's counted requests a second."""
+        return max(1, self.rate_limit * len(self.shards.ids) // self.shards.total)
+
+    @property
+    def database_name(self) -> str:
+        """Where the database is, fit for a log."""
+        url = self.database
+        if url.get_backend_name() == "sqlite":
+            return str(url.database)
+        return str(URL.create("postgresql", None, None, url.host, url.port, url.database))
+
+
+def _number(name: str, text: str, least: int) -> int:
+    if not re.fullmatch(r"[0-9]{1,6}", text) or int(text) < least:
+        raise BadSetting(f"{name} takes whole numbers from {least} up, not {text[:20]!r}.")
+    return int(text)
+
+
+def _database(text: str) -> URL:
+    try:
+        if text.lower().startswith("postgres"):  # people paste a password's @ as it is
+            text = text.replace("@", "%40", max(0, text.count("@") - 1))
+        url = make_url(text)
+    except (ArgumentError, ValueError):
+        url = URL.create("unknown")
+    kind = url.get_backend_name().lower()
+    if kind in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql+psycopg")
+    if kind != "sqlite" or url.host or url.database in (None, "", ":memory:"):
+        raise BadSetting(
+            "DATABASE_URL must be like sqlite:///gofish.db or postgresql://user:password@host/name."
+        )
+    return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().resolve()))

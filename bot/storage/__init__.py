@@ -1,0 +1,1 @@
+"""The database: schema, SQL, the save format and migrations."""

@@ -1,0 +1,150 @@
+"""Loading and saving tables."""
+
+from collections.abc import Collection, Mapping
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from . import saves
+from .records import Mail, Table
+from .schema import games, seats
+from .shards import Shards
+
+# Values of `unshown`: its own process is updating its messages, or has yet to learn that it must.
+SHOWING, UNSEEN = 1, 2
+
+_SELECT = select(games.c.id, games.c.format, games.c.state, games.c.mail)
+_BY_ID = _SELECT.where(games.c.id == bindparam("key"))
+_BY_CHANNEL = _SELECT.where(games.c.open_channel == bindparam("key"))
+_LOAD = {
+    (False, False): _BY_ID,
+    (False, True): _BY_ID.with_for_update(),
+    (True, False): _BY_CHANNEL,
+    (True, True): _BY_CHANNEL.with_for_update(),
+}
+_UPDATE = update(games).where(games.c.id == bindparam("key"))
+_SHOWN = _UPDATE.where(games.c.version == bindparam("shown")).values(unshown=None)
+_INSERT_SEAT = insert(seats)
+_UPDATE_SEAT = update(seats).where(
+    seats.c.game_id == bindparam("game"), seats.c.user_id == bindparam("user")
+)
+_PLAYING = select(seats.c.game_id).where(seats.c.user_id == bindparam("user"), seats.c.playing)
+_JOINED = select(func.count()).where(
+    seats.c.user_id == bindparam("user"), seats.c.joined > bindparam("since")
+)
+
+
+def load(db: Connection, key: int, *, channel: bool = False, lock: bool = False) -> Table | None:
+    """The table with this id, or the open one in this channel. A lock lasts the transaction."""
+    row = db.execute(_LOAD[channel, lock], {"key": key}).first()
+    return saves.load(*row) if row else None
+
+
+def save(db: Connection, table: Table, due: float | None, unshown: int) -> None:
+    """Write a table's next version, with its next deadline. It must be new or locked."""
+    table.version += 1
+    values = {
+        "version": table.version,
+        "due": due,
+        "unshown": unshown,
+        "format": saves.FORMAT,
+        "state": saves.dump(table),
+    }
+    if table.version == 1:
+        values |= {"id": table.id, "guild_id": table.guild, "open_channel": table.channel}
+    if table.ending:
+        values |= {"open_channel": None, "ended": table.saved}
+    if table.version == 1:
+        db.execute(insert(games), values)
+    else:
+        db.execute(_UPDATE, values | {"key": table.id})
+
+
+def rewrite(db: Connection, table: Table) -> None:
+    """Replace what is stored of a locked table, without making it a new version."""
+    values = {"state": saves.dump(table), "mail": saves.encode(table.mail), "format": saves.FORMAT}
+    db.execute(_UPDATE, values | {"key": table.id})
+
+
+def set_aside(db: Connection, table_id: int) -> None:
+    """Free an unreadable game's channel and players. Its row stays, and never expires."""
+    freed = {"open_channel": None, "due": None, "unshown": None, "ended": None}
+    db.execute(_UPDATE, {"key": table_id, **freed})
+    db.execute(update(seats).where(seats.c.game_id == table_id).values(playing=False))
+
+
+def postpone(db: Connection, table_id: int, due: float) -> None:
+    db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": due})
+
+
+def save_seats(
+    db: Connection, table: Table, before: Mapping[int, bool], after: Mapping[int, bool]
+) -> None:
+    """Record who is named in a table, and whether each is playing in it."""
+    new, changed = [], []
+    for user, playing in after.items():
+        if user not in before:
+            new.append(
+                {"game_id": table.id, "user_id": user, "joined": table.saved, "playing": playing}
+            )
+        elif playing != before[user]:
+            changed.append({"game": table.id, "user": user, "playing": playing})
+    if new:
+        db.execute(_INSERT_SEAT, new)
+    if changed:
+        db.execute(_UPDATE_SEAT, changed)
+
+
+def playing_in(db: Connection, user: int) -> list[int]:
+    return list(db.scalars(_PLAYING, {"user": user}))
+
+
+def joined_since(db: Connection, user: int, since: float) -> int:
+    return db.scalar(_JOINED, {"user": user, "since": since}) or 0
+
+
+def naming(db: Connection, user: int) -> list[int]:
+    query = select(seats.c.game_id).where(seats.c.user_id == user).order_by(seats.c.game_id)
+    return list(db.scalars(query))
+
+
+def open_in(db: Connection, guild: int) -> list[int]:
+    query = select(games.c.id).where(games.c.guild_id == guild, games.c.due.is_not(None))
+    return list(db.scalars(query))
+
+
+def soonest(db: Connection, shards: Shards, limit: int) -> list[tuple[int, float]]:
+    """The tables with the nearest deadlines."""
+    query = select(games.c.id, games.c.due).where(
+        games.c.due > 0, games.c.format <= saves.FORMAT, shards.owning(games.c.guild_id)
+    )
+    return [(id, due) for id, due in db.execute(query.order_by(games.c.due).limit(limit))]
+
+
+def unseen(db: Connection, shards: Shards, limit: int) -> list[int]:
+    query = select(games.c.id).where(
+        games.c.unshown == UNSEEN, games.c.format <= saves.FORMAT, shards.owning(games.c.guild_id)
+    )
+    return list(db.scalars(query.limit(limit)))
+
+
+def mark_showing(db: Connection, table_id: int) -> None:
+    db.execute(_UPDATE, {"key": table_id, "unshown": SHOWING})
+
+
+def mark_interrupted(db: Connection, shards: Shards) -> None:
+    """At start-up: whatever was being shown when the process ended must be shown again."""
+    owned = (games.c.format <= saves.FORMAT) & shards.owning(games.c.guild_id)
+    db.execute(update(games).where(games.c.unshown == SHOWING, owned).values(unshown=UNSEEN))
+
+
+def save_delivery(db: Connection, mail: Mapping[int, Mail], shown: Mapping[int, int]) -> None:
+    """Record where tables' messages are, and the version up to which each is shown."""
+    if mail:
+        db.execute(_UPDATE, [{"key": id, "mail": saves.encode(mail[id])} for id in sorted(mail)])
+    if shown:
+        db.execute(_SHOWN, [{"key": id, "shown": shown[id]} for id in sorted(shown)])
+
+
+def erase(db: Connection, ids: Collection[int]) -> None:
+    db.execute(delete(seats).where(seats.c.game_id.in_(ids)))
+    db.execute(delete(games).where(games.c.id.in_(ids)))

@@ -1,0 +1,59 @@
+"""Erasing: what has expired, servers that the bot has left, and people who ask."""
+
+from collections.abc import Collection
+
+from sqlalchemy import Connection, delete, select, update
+
+from . import games as stored
+from .saves import FORMAT
+from .schema import duels, games, guilds, outages, seats, tallies, word_readers
+from .shards import Shards
+
+KEEP_DAYS = 30  # ended games, and the data of a server that removed the bot
+_BATCH = 200  # games erased in one transaction, so that moves never wait long
+
+
+def mark_removed(db: Connection, ids: Collection[int], when: float | None) -> None:
+    """Start the wait before these servers are erased, or with None call it off."""
+    for guild in ids:
+        db.execute(update(guilds).where(guilds.c.id == guild).values(removed=when))
+
+
+def reconcile(db: Connection, shards: Shards, joined: Collection[int], now: float) -> None:
+    """Catch up with the servers that added or removed the bot while it was offline."""
+    query = select(guilds.c.id, guilds.c.removed).where(
+        guilds.c.id != 0, shards.owning(guilds.c.id)
+    )
+    rows = db.execute(query).all()
+    mark_removed(db, [id for id, removed in rows if removed and id in joined], None)
+    mark_removed(db, [id for id, removed in rows if not removed and id not in joined], now)
+
+
+def expire(db: Connection, now: float, month: int) -> bool:
+    """Erase a batch of what has expired. Return whether there may be more."""
+    cutoff = now - KEEP_DAYS * 86400
+    gone = db.scalar(select(guilds.c.id).where(guilds.c.removed <= cutoff).limit(1))
+    which = games.c.guild_id == gone if gone else games.c.ended <= cutoff
+    if not gone:
+        which &= games.c.format <= FORMAT
+    if ids := db.scalars(select(games.c.id).where(which).limit(_BATCH)).all():
+        stored.erase(db, ids)
+    elif gone:
+        db.execute(delete(tallies).where(tallies.c.guild_id == gone))
+        db.execute(delete(duels).where(duels.c.guild_id == gone))
+        db.execute(delete(guilds).where(guilds.c.id == gone))
+    else:
+        past = tallies.c.period.between(1, month - 1)
+        db.execute(delete(tallies).where(tallies.c.guild_id.in_(select(guilds.c.id)), past))
+        db.execute(delete(outages).where(outages.c.ended <= cutoff))
+    return bool(ids or gone)
+
+
+def unlist(db: Connection, user: int, table_id: int) -> None:
+    db.execute(delete(seats).where(seats.c.game_id == table_id, seats.c.user_id == user))
+
+
+def erase_records(db: Connection, user: int) -> None:
+    db.execute(delete(tallies).where(tallies.c.user_id == user))
+    db.execute(delete(duels).where((duels.c.low == user) | (duels.c.high == user)))
+    db.execute(delete(word_readers).where(word_readers.c.user_id == user))

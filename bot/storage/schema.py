@@ -1,0 +1,96 @@
+"""The database's tables as they are now. Each change needs a migration."""
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
+
+metadata = MetaData()
+
+
+def _key(name: str) -> Column[int]:
+    # In SQLite only a plain INTEGER key is the row's own 64-bit id.
+    kind = BigInteger().with_variant(Integer, "sqlite")
+    return Column(name, kind, primary_key=True, autoincrement=False)
+
+
+games = Table(
+    "games",
+    metadata,
+    _key("id"),
+    Column("guild_id", BigInteger, nullable=False, index=True),
+    Column("open_channel", BigInteger, index=True, unique=True),  # null once the table has ended
+    Column("version", Integer, nullable=False),
+    Column("due", Double, index=True),  # its next deadline
+    Column("unshown", Integer, index=True),  # null once its messages match; see `games.py`
+    Column("ended", Double, index=True),
+    Column("format", Integer, nullable=False),
+    Column("state", LargeBinary, nullable=False),
+    Column("mail", LargeBinary),
+)
+
+# Which games name each person.
+seats = Table(
+    "seats",
+    metadata,
+    _key("game_id"),
+    _key("user_id"),
+    Column("joined", Double, nullable=False),
+    Column("playing", Boolean, nullable=False),
+    Index("ix_seats_joined", "user_id", "joined"),
+    Index("ix_seats_playing", "user_id", "playing"),
+)
+
+tallies = Table(
+    "tallies",
+    metadata,
+    _key("guild_id"),
+    _key("period"),  # 0 for all time, or a month such as 202701
+    _key("user_id"),
+    Column("name", Text, nullable=False),
+    Column("rating", Integer),
+    Column("tally", LargeBinary, nullable=False),
+    Index("ix_tallies_rating", "guild_id", "period", "rating", "user_id"),
+    Index("ix_tallies_user", "user_id"),
+)
+
+# Head to head, once for each pair of people: `low` is the smaller user id.
+duels = Table(
+    "duels",
+    metadata,
+    _key("guild_id"),
+    _key("low"),
+    _key("high"),
+    Column("low_wins", Integer, nullable=False),
+    Column("high_wins", Integer, nullable=False),
+    Column("ties", Integer, nullable=False),
+    Index("ix_duels_low", "low"),
+    Index("ix_duels_high", "high"),
+)
+
+guilds = Table(
+    "guilds",
+    metadata,
+    _key("id"),
+    Column("options", LargeBinary),
+    Column("removed", Double),  # when the bot was removed from it
+)
+
+word_readers = Table("word_readers", metadata, _key("user_id"))
+
+heartbeats = Table("heartbeats", metadata, _key("shard"), Column("seen", Double, nullable=False))
+
+outages = Table(
+    "outages",
+    metadata,
+    Column("began", Double, nullable=False),
+    Column("ended", Double, nullable=False),
+)

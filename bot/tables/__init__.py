@@ -1,0 +1,1 @@
+"""Lobbies, seats, timers and results. Nothing here knows Discord."""

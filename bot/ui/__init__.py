@@ -1,0 +1,1 @@
+"""Commands, buttons, layouts, and the delivery of tables and hands."""

@@ -1,0 +1,1 @@
+"""What each message looks like. Layouts are pure: state in, components out."""

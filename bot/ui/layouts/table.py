@@ -1,0 +1,120 @@
+"""The public message: the lobby, then the game, then the result. It reads no hand."""
+
+from gofish_core import Asked, TableView, wording
+from gofish_core import phrases as shared
+
+from ...storage.records import Table
+from ...tables import results, timers
+from .. import names, phrases
+from ..components import (
+    BLUE,
+    GOLD,
+    PRIMARY,
+    TEXT_LIMIT,
+    Component,
+    button,
+    card,
+    length,
+    rows,
+    rule,
+    tap,
+    text,
+)
+from .lobby import lobby_message, rules_line, seat_name
+from .story import recent
+
+
+def table_message(table: Table) -> list[Component]:
+    if not table.game:
+        return lobby_message(table)
+    view = table.game.table
+    buttons = [button(phrases.LOG, tap("log", table.id))]
+    if table.ending:
+        head = [headline(table, view)]
+        seats = standings(table, view)
+        buttons[:0] = [
+            button(phrases.REMATCH, tap("rematch", table.id), PRIMARY),
+            *looking_back(table),
+        ]
+    else:
+        head = [headline(table, view), deadline_line(table)]
+        seats = [seat_line(table, view, seat) for seat in range(len(table.seats))]
+        seats[view.turn] = phrases.SEAT_TO_PLAY.format(line=seats[view.turn])
+        seats.append(phrases.POND.format(cards=wording.counted(view.pond, shared.CARDS)))
+        buttons.insert(0, button(phrases.MY_HAND, tap("hand", table.id), PRIMARY))
+        if any(not player.user or player.status in ("left", "removed") for player in table.seats):
+            buttons += [button(phrases.JOIN, tap("join", table.id))] if table.guild else []
+    footer = rules_line(table, phrases.RULES_FOOTER)
+    start = final_asks(view) if table.ending else wording.last_turn(view, view.turn)
+    lines = recent(table, view, start, TEXT_LIMIT - length(*head, *seats, footer))
+    return card(
+        GOLD if table.ending else BLUE,
+        text(*lines or [phrases.DEALT if not table.ending else ""]),
+        text(*head),
+        rule(),
+        text(*seats, footer),
+        *rows(buttons),
+    )
+
+
+def final_asks(view: TableView) -> int:
+    """The event from which an ended game is told: about its last round."""
+    asks = [index for index, event in enumerate(view.events) if isinstance(event, Asked)]
+    return asks[-len(view.hand_sizes) - 2 :][0] if asks else 0
+
+
+def headline(table: Table, view: TableView, me: int | None = None) -> str:
+    if view.winners:
+        return phrases.WON.format(outcome=wording.outcome(view, names.in_sentences(table), me))
+    if table.ending:
+        return phrases.ENDINGS[table.ending]
+    if not table.present:
+        return phrases.WAITING
+    name = names.escape(table.seats[view.turn].name)
+    return phrases.YOUR_TURN if view.turn == me else phrases.TURN.format(name=name)
+
+
+def deadline_line(table: Table) -> str:
+    deadline = timers.deadline(table)
+    return phrases.DEADLINE.format(when=int(deadline)) if deadline else ""
+
+
+def seat_line(table: Table, view: TableView, seat: int) -> str:
+    laid = view.sets[seat]
+    sets = wording.counted(len(laid), shared.SETS[view.rules.set_size])
+    if laid:
+        sets = phrases.SETS_LAID.format(sets=sets, ranks=" ".join(map(str, sorted(laid))))
+    cards = wording.counted(view.hand_sizes[seat], shared.CARDS)
+    name = seat_name(table, table.seats[seat])
+    if view.winners and view.rules.ending == "all-sets":  # every hand is empty
+        return phrases.SEAT_AT_END.format(name=name, sets=sets)
+    return phrases.SEAT.format(name=name, cards=cards, sets=sets)
+
+
+def standings(table: Table, view: TableView) -> list[str]:
+    places = view.places
+    lines = [
+        phrases.STANDING.format(place=places[seat], line=seat_line(table, view, seat))
+        for seat in sorted(range(len(places)), key=places.__getitem__)
+    ]
+    lines += ["\n" + phrases.RATINGS] if table.rated else []
+    for _, player in results.finishing_order(table):
+        if player.rating:
+            before, after = player.rating
+            line = phrases.RATING_CHANGE.format(
+                name=names.escape(player.name), before=before, after=after, change=after - before
+            )
+            lines.append(phrases.FORFEITED.format(line=line) if player.quit else line)
+    return lines
+
+
+def looking_back(table: Table) -> list[Component]:
+    return [
+        button(phrases.REPLAY, tap("replay", table.id)),
+        button(phrases.REVIEW, tap("review", table.id)),
+    ]
+
+
+def ping_message(table: Table, user: int) -> list[Component]:
+    ping = phrases.PING.format(user=user, when=int(timers.deadline(table) or 0))
+    return [text(ping), *rows([button(phrases.MY_HAND, tap("hand", table.id), PRIMARY)])]

@@ -1,0 +1,70 @@
+from sqlalchemy import select
+
+from bot.storage.schema import metadata
+
+DAY = 86400
+
+
+def everything(sql):
+    with sql.engine.connect() as db:
+        return {name: db.execute(select(table)).all() for name, table in metadata.tables.items()}
+
+
+def mentions(sql, person):
+    values = [value for rows in everything(sql).values() for row in rows for value in row]
+    stored = b"".join(v if isinstance(v, bytes) else str(v).encode() for v in values)
+    marks = [person.user.name.encode(), str(person.id).encode(), person.id.to_bytes(8, "big")]
+    return [mark for mark in marks if mark in stored]
+
+
+async def test_forget_asks_once_then_erases_everything_and_leaves_others_whole(world, sql):
+    ann, bob = world.ann, world.bob
+    result = await world.quick_game(ann, bob)
+    await ann.do("words", enabled=True)
+    await ann.do("start", "dm")
+    await world.begin(ann, bob, rules="pairs")
+    await world.env.advance_time(181)
+    before = await bob.refused("stats")
+    question = await ann.do("forget")
+    assert len(mentions(sql, ann)) == 3
+    await ann.tap(question, "Erase everything")
+    assert "Nothing about you" in question.text
+    assert mentions(sql, ann) == []
+    assert await bob.refused("stats") == before
+    assert "Former player" in (await bob.tap(result, "Replay")).text
+    assert "Ann" not in world.table.text
+    assert "Bob: " in (await world.finish()).text
+    await world.restart()
+    assert mentions(sql, ann) == []
+    assert "Ann" not in await bob.refused("leaderboard")
+
+
+async def test_replays_expire_after_thirty_days_and_stats_stay(world):
+    result = await world.quick_game(world.ann, world.bob)
+    await world.restart(down=29 * DAY)
+    assert "Replay, move 0" in (await world.ann.tap(result, "Replay")).text
+    await world.restart(down=2 * DAY)
+    assert "no longer here" in (await world.ann.tap(result, "Replay")).text
+    assert "**Games** 1" in await world.ann.refused("stats")
+
+
+async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(world, sql):
+    await world.mod.do("settings", rules="pairs")
+    await world.quick_game(world.ann, world.bob)
+    await world.begin(world.ann, world.bob)
+    world.env.backend.remove_guild(world.guild.id)
+    await world.env.settle()
+    assert "its channel is gone" in world.ann.dms[-1].text
+    await world.restart(down=29 * DAY)
+    assert mentions(sql, world.ann)
+    await world.restart(down=2 * DAY)
+    await world.env.advance_time(1)
+    assert {name for name, rows in everything(sql).items() if rows} <= {"heartbeats", "outages"}
+
+
+async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_calls_it_off(world, sql):
+    await world.quick_game(world.ann, world.bob)
+    sql("INSERT INTO guilds (id) VALUES (5)")
+    sql("UPDATE guilds SET removed = :now WHERE id != 5", now=world.env.now().timestamp())
+    await world.restart()
+    assert sql("SELECT id FROM guilds WHERE removed IS NOT NULL") == [(5,)]

@@ -1,0 +1,81 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from bot.settings import BadSetting, Settings
+
+ROOT = Path(__file__).parents[2]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "DISCORD_TOKEN=a.b-c",
+        "\ufeffDISCORD_TOKEN=a.b-c\r\nDATABASE_URL=\r\n",
+        "# mine\nexport DISCORD_TOKEN = 'a.b-c'  # secret\n",
+        "DISCORD_TOKEN=Bot a.b-c \n",
+        "DISCORD_TOKEN=“a.b-c”\n",
+    ],
+)
+def test_dot_env_is_read_from_the_working_directory_as_people_save_it(
+    tmp_path, monkeypatch, content
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", {"RATE_LIMIT": "60"})
+    (tmp_path / ".env").write_bytes(content.encode())
+    settings = Settings.load()
+    assert (settings.token, settings.rate_limit) == ("a.b-c", 60)
+    assert settings.database_name == str(tmp_path.resolve() / "gofish.db")
+
+
+@pytest.mark.parametrize(
+    "scheme", ["postgres", "postgresql", "postgresql+psycopg2", "postgresql+asyncpg"]
+)
+def test_postgres_urls_work_as_hosts_write_them(scheme):
+    settings = Settings.parse(
+        {"DATABASE_URL": f"{scheme}://me:p@ss@localhost:5/fish?sslmode=require"}
+    )
+    url = settings.database
+    assert (url.drivername, url.password, url.host) == ("postgresql+psycopg", "p@ss", "localhost")
+    assert "p@ss" not in repr(settings) + settings.database_name
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"DATABASE_URL": "mysql://me:secret@localhost/fish"},
+        {"DATABASE_URL": "secret"},
+        {"DATABASE_URL": "sqlite:///:memory:"},
+        {"DATABASE_URL": "sqlite://fish.db"},
+        {"SHARD_COUNT": "two"},
+        {"SHARD_IDS": "0"},
+        {"SHARD_IDS": "0,2", "SHARD_COUNT": "2"},
+        {"RATE_LIMIT": "0"},
+    ],
+)
+def test_a_bad_setting_is_named(given):
+    with pytest.raises(BadSetting, match=next(iter(given))) as error:
+        Settings.parse(given)
+    assert "secret" not in str(error.value)
+
+
+def test_processes_divide_the_rate_limit_by_their_shards():
+    shares = [
+        Settings.parse({"SHARD_COUNT": "3", "SHARD_IDS": ids}).rate_share for ids in ("0, 1", "2")
+    ]
+    assert shares == [33, 16]
+
+
+def test_with_no_token_it_gives_the_steps(tmp_path):
+    env = {**os.environ, "PYTHONPATH": str(ROOT), "DISCORD_TOKEN": ""}
+    done = subprocess.run(
+        [sys.executable, "-m", "bot"], cwd=tmp_path, env=env, capture_output=True, text=True
+    )
+    assert done.returncode == 2
+    assert done.stderr.startswith(
+        "DISCORD_TOKEN is not set.\n  1. Open https://discord.com/developers"
+    )
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,170 @@
+import re
+from random import Random
+
+import pytest
+from PIL import Image
+
+from bot.storage.records import Options, Player, Table
+from bot.ui import names
+from bot.ui.faces import Faces, picture
+from bot.ui.layouts import pages
+from bot.ui.layouts.hand import hand_message
+from bot.ui.layouts.table import table_message
+from gofish_core import PRESETS, Asked, Deck, Game, wording
+from gofish_core.cards import CARDS
+from gofish_core.computer import computer_move
+from tests.bot.world import Person
+from tests.decks import random_play, random_rules
+from tests.messages import parts, text_of
+
+HANDS = ["7H 2S", "8C 9C"]
+
+
+def uploads(world):
+    return sum(c.method == "POST" and c.path.endswith("/emojis") for c in world.env.http_requests)
+
+
+def test_there_are_52_different_faces_within_discords_limits():
+    assert len({picture(card).read_bytes() for card in CARDS}) == 52
+    for card in CARDS:
+        with Image.open(picture(card)) as image:
+            assert image.size == (128, 128)
+        assert picture(card).stat().st_size < 256 * 1024
+
+
+async def test_faces_are_uploaded_once(world):
+    await world.restart()
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    assert uploads(world) == 52
+    assert re.search(r"# <:two_of_spades:\d+> <:seven_of_hearts:\d+>", world.ann.dms[0].text)
+
+
+async def test_if_the_upload_fails_cards_show_as_text(world):
+    world.env.backend.application_emojis.popitem()
+    world.env.inject_error("POST", "/applications/*/emojis", status=403, code=50013, times=None)
+    await world.restart()
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    await world.env.advance_time(1000)
+    assert "`2♠` `7♥`" in world.ann.dms[0].text
+    assert uploads(world) == 53
+
+
+async def test_words_only_mode_is_one_persons_and_lasts(world):
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    assert "as words" in await world.ann.refused("words")
+    assert "Your hand: 2 of spades, 7 of hearts." in world.ann.dms[0].text
+    assert "<:" in world.bob.dms[0].text
+    result = await world.ann.do("stop")
+    assert "<:" not in (await world.ann.tap(result, "Replay")).text
+    await world.begin(world.ann, world.bob)
+    assert "<:" not in world.ann.dms[-1].text
+    await world.ann.do("words")
+    assert "<:" in world.ann.dms[-1].text
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("`a` ||b||", r"\`a\` \|\|b\|\|"),
+        ("[x](https://e.com)", "\\[x\\](https:\u200b//e.\u200bcom)"),
+        ("\u202eevil\u200f", "evil"),
+        ("<@1>", "\\<\u200b@\u200b1\\>"),
+        ("# big", r"\# big"),
+        ("שלום", "\u2068שלום\u2069"),
+    ],
+)
+async def test_a_name_stays_text(world, name, shown):
+    odd = Person(world, name)
+    await world.begin(odd, world.bob, hands=HANDS)
+    assert shown in await world.bob.refused("ask", rank="8")
+    table = await odd.do("ask", rank="7")
+    assert f"{shown} asked Bob" in table.text
+    for call in world.env.http_requests:
+        sent = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
+        if "components" in sent or "content" in sent:
+            assert sent["allowed_mentions"] == {"parse": []}
+
+
+def test_a_name_is_one_line_and_never_empty():
+    assert [names.clean(name) for name in ("a\nb", "\u202e", "e" + "\u0301" * 30)] == [
+        "a b",
+        "Player",
+        "e\u0301\u0301\u0301",
+    ]
+
+
+def seated(game, name):
+    seats = [
+        Player(10**18 + seat, f"{seat}{name}"[:32], starter=True) for seat in range(game.seats)
+    ]
+    table = Table(
+        10**18,
+        10**18,
+        10**18,
+        1,
+        Options(game.rules, hints=True),
+        0,
+        0,
+        0,
+        0,
+        seats=seats,
+        game=game,
+    )
+    table.ending = "finished" if game.over else ""
+    return table
+
+
+def check_limits(components):
+    everything = list(parts(components))
+    ids = [part["custom_id"] for part in everything if "custom_id" in part]
+    assert len(everything) <= 40
+    assert len(text_of({"components": components}).encode("utf-16-le")) // 2 <= 4000
+    assert len(set(ids)) == len(ids)
+    assert all(len(custom_id) <= 100 for custom_id in ids)
+    assert all(len(part["components"]) <= 5 for part in everything if part["type"] == 1)
+    assert all(len(part.get("label", "")) <= 80 for part in everything)
+
+
+@pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32])
+def test_every_message_fits_discords_limits(name):
+    rng, faces = Random(0), Faces()
+    faces.use(dict.fromkeys(CARDS, 10**18))
+    biggest = PRESETS["pairs"].changed(cards=5, laying="choice")
+    for rules in [PRESETS["classic"], biggest, *(random_rules(rng) for _ in range(8))]:
+        moments = list(random_play(rules, rules.max_seats, rng))
+        for game in moments[::4] + moments[-1:]:
+            table = seated(game, name)
+            check_limits(table_message(table))
+            check_limits(hand_message(table, 10**18 + game.turn, faces, True, "x" * 150, None))
+        for step in (0, 5, 999):
+            check_limits(pages.log_page(table, 1, step))
+            check_limits(pages.replay_page(table, step, faces, False))
+        check_limits(pages.review_page(table, 10**18))
+
+
+@pytest.mark.parametrize("name", ["Ann", "*" * 32])
+def test_ten_seats_show_every_ask_since_the_players_last_turn(name):
+    rng = Random(1)
+    for _ in range(10):
+        game = Game.deal(PRESETS["classic"], 10, Deck.shuffled(rng))
+        while not game.over:
+            since = game.events[wording.last_turn(game.table, game.turn) :]
+            shown = text_of({"components": table_message(seated(game, name))})
+            told = len(re.findall(r" asked \S+ for |→.*: \d", shown))
+            assert told >= sum(isinstance(event, Asked) for event in since)
+            game = game.play(game.turn, computer_move(game, "cheat", rng))
+
+
+async def test_the_log_tells_the_whole_game_in_pages(world):
+    await world.begin(world.ann, computers=9, level="easy")
+    result = await world.finish()
+    log, told = await world.bob.tap(result, "Log"), 0
+    assert log.private
+    while True:
+        told += log.text.count(" asked ") - log.text.count("they asked for")
+        if "Back" not in log.buttons:
+            break
+        await world.bob.tap(log, "Back")
+    assert "page 1 of 1" not in log.text
+    assert told == sum(isinstance(event, Asked) for event in (await world.state()).game.events)

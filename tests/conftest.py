@@ -1,0 +1,44 @@
+import os
+import uuid
+
+import pytest
+import sqlalchemy
+
+from bot.settings import Settings
+
+POSTGRES = os.environ.get("GOFISH_TEST_POSTGRES")
+
+
+def pytest_runtest_setup(item):
+    if POSTGRES and item.get_closest_marker("sqlite"):
+        pytest.skip("about SQLite alone")
+
+
+@pytest.fixture
+def database_url(tmp_path):
+    """An empty database: SQLite, or one on the server that GOFISH_TEST_POSTGRES names."""
+    if not POSTGRES:
+        yield f"sqlite:///{tmp_path / 'gofish.db'}"
+        return
+    url, name = Settings.parse({"DATABASE_URL": POSTGRES}).database, f"t{uuid.uuid4().hex}"
+    server = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT")
+    with server.connect() as db:
+        db.exec_driver_sql(f"CREATE DATABASE {name}")
+        yield url.set(drivername="postgres", database=name).render_as_string(hide_password=False)
+        db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    server.dispose()
+
+
+@pytest.fixture
+def sql(database_url):
+    """Run a statement on the bot's database from outside, and return its rows."""
+    engine = sqlalchemy.create_engine(Settings.parse({"DATABASE_URL": database_url}).database)
+
+    def run(statement, **values):
+        with engine.begin() as db:
+            result = db.execute(sqlalchemy.text(statement), values)
+            return [tuple(row) for row in result] if result.returns_rows else None
+
+    run.engine = engine
+    yield run
+    engine.dispose()

@@ -1,0 +1,58 @@
+"""Stacked decks and random games."""
+
+from random import Random
+
+from gofish_core import PRESETS, Ask, Card, Deck, Game, Rank
+from gofish_core.cards import CARDS
+from gofish_core.rules import OPTIONS
+
+
+def cards(text):
+    return [Card.parse(word) for word in text.split()]
+
+
+def stacked(*hands, pond=""):
+    """A deck that deals these hands, then draws `pond`, then the rest from the aces down."""
+    top = [card for row in zip(*map(cards, hands), strict=True) for card in row] + cards(pond)
+    return Deck(top + [card for card in reversed(CARDS) if card not in top])
+
+
+def deal(preset, *hands, pond="", **house):
+    rules = PRESETS[preset].changed(cards=len(hands[0].split()), **house)
+    return Game.deal(rules, len(hands), stacked(*hands, pond=pond))
+
+
+def ask(game, rank, target=None):
+    target = game.view(game.turn).targets[0] if target is None else target
+    return game.play(game.turn, Ask(target, Rank.parse(rank)))
+
+
+def random_rules(rng):
+    rules = rng.choice(list(PRESETS.values()))
+    for option in rng.sample(sorted(OPTIONS), rng.randint(0, 5)):
+        rules = rules.changed(**{option: rng.choice(OPTIONS[option])})
+    return rules
+
+
+def random_play(rules, seats, rng):
+    """Every moment of a game of random legal moves."""
+    game = Game.deal(rules, seats, Deck.shuffled(rng))
+    yield game
+    while not game.over:
+        view = game.view(game.turn)
+        game = game.play(game.turn, rng.choice(view.legal_asks + view.legal_lays))
+        yield game
+
+
+class Stacker(Random):
+    """Shuffles into the decks in `decks` first, then like any seeded generator."""
+
+    def __init__(self, seed=0):
+        super().__init__(seed)
+        self.keys = []
+
+    def stack(self, deck):
+        self.keys += [deck.index(card) / 52 for card in CARDS]
+
+    def random(self):
+        return self.keys.pop(0) if self.keys else super().random()

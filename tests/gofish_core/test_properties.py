@@ -1,0 +1,131 @@
+"""What holds in every game."""
+
+from collections import Counter
+from random import Random
+
+import pyspiel
+import pytest
+
+from gofish_core import PRESETS, Ask, Deck, Game, Hand, IllegalMove, Rank, choose
+from gofish_core.cards import complete_sets
+from gofish_core.computer.advice import hint
+from gofish_core.wording import narrate
+from tests.decks import random_play, random_rules
+
+TABLES = [
+    (name, seats) for name, rules in PRESETS.items() for seats in range(2, rules.max_seats + 1)
+]
+
+
+def check(game):
+    rules, table = game.rules, game.table
+    loose = [card for seat in range(game.seats) for card in game.view(seat).hand]
+    loose += game.deck[52 - table.pond :]
+    assert len(set(loose)) == len(loose)
+    ranks = Counter(card.rank for card in loose)
+    ranks.update(rank for sets in table.sets for rank in sets * rules.set_size)
+    assert ranks == dict.fromkeys(Rank, 4)
+    assert len(table.events) < 5000
+    if game.over:
+        assert game.winners
+        assert rules.ending != "all-sets" or not loose
+    else:
+        assert game.view(game.turn).legal_asks
+    if rules.laying == "deal" or (rules.laying == "choice" and not table.pond):
+        assert not any(complete_sets(mask, rules.set_size) for mask in game.masks)
+
+
+@pytest.mark.parametrize(("preset", "seats"), TABLES)
+def test_every_preset_keeps_52_cards_and_ends(preset, seats):
+    rng = Random(seats)
+    for _ in range(5):
+        for game in random_play(PRESETS[preset], seats, rng):
+            check(game)
+
+
+def test_every_mix_of_house_rules_keeps_52_cards_and_ends():
+    rng = Random(0)
+    for _ in range(400):
+        rules = random_rules(rng)
+        for game in random_play(rules, rng.randint(2, rules.max_seats), rng):
+            check(game)
+
+
+def test_history_plays_the_same_game_again():
+    rng = Random(1)
+    for _ in range(60):
+        rules = random_rules(rng)
+        *earlier, last = random_play(rules, rng.randint(2, rules.max_seats), rng)
+        assert [game for game, _ in last.history()] == earlier
+
+
+def rearranged(game, seat, rng):
+    """The same moment with every card that this seat cannot see somewhere else."""
+    others = [s for s in range(game.seats) if s != seat]
+    hidden = [card for s in others for card in game.view(s).hand] + list(
+        game.deck[52 - game.pond :]
+    )
+    moved = dict(zip(hidden, rng.sample(hidden, len(hidden)), strict=True))
+    return game._replace(
+        deck=Deck(moved.get(card, card) for card in game.deck),
+        masks=tuple(Hand(moved.get(c, c) for c in Hand(mask)).mask for mask in game.masks),
+        drawn=tuple(game.drawn[s] if s == seat else () for s in range(game.seats)),
+    )
+
+
+@pytest.mark.parametrize(("preset", "seats"), TABLES)
+def test_hidden_cards_change_no_view_no_text_and_no_computer_move(preset, seats):
+    rng, names = Random(seats), list("ABCDEFGHIJ")
+    for game in list(random_play(PRESETS[preset], seats, rng))[:-1:7]:
+        view, other = game.view(game.turn), rearranged(game, game.turn, rng).view(game.turn)
+        assert view == other
+        assert (narrate(view, names), hint(view, names)) == (
+            narrate(other, names),
+            hint(other, names),
+        )
+        for level in ("easy", "medium", "hard"):
+            assert choose(view, level, Random(1)) == choose(other, level, Random(1))
+
+
+def test_an_ask_is_accepted_exactly_when_it_is_listed():
+    rng = Random(2)
+    for _ in range(25):
+        rules = random_rules(rng)
+        for game in list(random_play(rules, min(3, rules.max_seats), rng))[::5]:
+            accepted = []
+            for move in (Ask(target, rank) for target in range(game.seats) for rank in Rank):
+                try:
+                    game.play(game.turn, move)
+                    accepted.append(move)
+                except IllegalMove:
+                    pass
+            assert accepted == game.view(game.turn).legal_asks
+
+
+@pytest.mark.parametrize("seats", range(2, 11))
+def test_classic_agrees_with_openspiel(seats):
+    rng, referee = Random(seats), pyspiel.load_game("go_fish", {"players": seats})
+    for _ in range(20):
+        game = Game.deal(PRESETS["classic"], seats, Deck.shuffled(rng))
+        if game.events:  # OpenSpiel replaces a book that is dealt
+            continue
+        dealt = 52 - game.pond
+        order = [card for seat in range(seats) for card in game.deck[seat:dealt:seats]]
+        feed, state = iter(order + list(game.deck[dealt:])), referee.new_initial_state()
+        while True:
+            while state.is_chance_node():
+                state.apply_action_with_legality_check(int(next(feed).rank))
+            hands = [[Hand(mask).count(rank) for rank in Rank] for mask in game.masks]
+            assert state.player_cards() == hands
+            assert state.player_books() == [len(sets) for sets in game.sets]
+            assert state.is_terminal() == game.over
+            if game.over:
+                break
+            asks = {ask.target * 13 + ask.rank: ask for ask in game.view(game.turn).legal_asks}
+            assert (state.current_player(), sorted(state.legal_actions())) == (
+                game.turn,
+                sorted(asks),
+            )
+            action = rng.choice(sorted(asks))
+            state.apply_action_with_legality_check(action)
+            game = game.play(game.turn, asks[action])

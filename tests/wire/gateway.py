@@ -1,0 +1,91 @@
+"""The gateway half of the loopback Discord: shards identify, resume and receive events."""
+
+import asyncio
+import itertools
+import time
+import zlib
+
+import orjson
+from aiohttp import web
+
+APP, STAMP = 10**17, "2026-01-01T00:00:00+00:00"
+GUILDS = (2 << 22, 3 << 22)  # on shards 0 and 1 of two
+PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 35 | 1 << 38)
+_serial = itertools.count()
+
+
+def snowflake():
+    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+
+
+def user(id):
+    return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None}
+
+
+def member(id, permissions=PERMISSIONS):
+    return {
+        "user": user(id),
+        "roles": [],
+        "joined_at": STAMP,
+        "flags": 0,
+        "permissions": permissions,
+    }
+
+
+class Gateway:
+    def __init__(self):
+        self.shards, self.count, self.url = {}, 1, ""
+        self.arrivals = asyncio.Queue()  # the number of each shard that identifies or resumes
+
+    async def serve(self, request):
+        socket = web.WebSocketResponse()
+        await socket.prepare(request)
+        deflate = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
+
+        async def send(frame):
+            data = orjson.dumps(frame)
+            if deflate:
+                await socket.send_bytes(deflate.compress(data) + deflate.flush(zlib.Z_SYNC_FLUSH))
+            else:
+                await socket.send_str(data.decode())
+
+        await send({"op": 10, "d": {"heartbeat_interval": 41250}})
+        async for frame in socket:
+            op, data = frame.json()["op"], frame.json()["d"]
+            if op == 1:
+                await send({"op": 11})
+            elif op == 2:
+                shard, self.count = data["shard"]
+                self.shards[shard] = send
+                await self._ready(shard)
+                self.arrivals.put_nowait(shard)
+            elif op == 6:
+                self.shards[shard := int(data["session_id"])] = send
+                await self._send(shard, "RESUMED", {})
+                self.arrivals.put_nowait(shard)
+        return socket
+
+    async def dispatch(self, guild, name, data):
+        await self._send((guild >> 22) % self.count, name, data)
+
+    async def reconnect(self):
+        await self.shards[0]({"op": 7, "d": None})
+        await asyncio.wait_for(self.arrivals.get(), 15)
+
+    async def _send(self, shard, name, data):
+        await self.shards[shard]({"op": 0, "t": name, "s": next(_serial), "d": data})
+
+    async def _ready(self, shard):
+        guilds = [str(guild) for guild in GUILDS if (guild >> 22) % self.count == shard]
+        ready = {
+            "user": user(APP),
+            "session_id": str(shard),
+            "resume_gateway_url": self.url,
+            "guilds": [{"id": guild, "unavailable": True} for guild in guilds],
+            "shard": [shard, self.count],
+        }
+        await self._send(shard, "READY", ready)
+        for guild in guilds:
+            everyone = {"id": guild, "name": "@everyone", "permissions": PERMISSIONS}
+            created = {"id": guild, "name": "loopback", "unavailable": False, "member_count": 1}
+            await self._send(shard, "GUILD_CREATE", created | {"roles": [everyone]})

@@ -1,0 +1,102 @@
+"""People who play on the loopback Discord. They read the database to know their cards."""
+
+import re
+from functools import cached_property
+from random import Random
+
+from sqlalchemy import create_engine
+
+from bot.settings import Settings
+from bot.storage import games
+from bot.ui.faces import Faces, emoji_name
+from bot.ui.layouts.hand import hand_message
+from bot.ui.layouts.table import table_message
+from gofish_core import choose
+from gofish_core.cards import CARDS
+from tests.messages import buttons_of, text_of
+
+from .loopback import until
+
+
+def _timeless(components):
+    return re.sub(r"<t:\d+", "", repr(components))
+
+
+class Players:
+    def __init__(self, discord, seed=0):
+        self.discord, self.rng = discord, Random(seed)
+        self.engine = create_engine(Settings.parse({"DATABASE_URL": discord.database_url}).database)
+
+    @cached_property
+    def _faces(self):
+        faces = Faces()
+        faces.use({card: self.discord.rest.emojis[emoji_name(card)] for card in CARDS})
+        return faces
+
+    def state(self, key, channel=True):
+        with self.engine.connect() as db:
+            return games.load(db, key, channel=channel)
+
+    def rewrite(self, channel, change):
+        """Change a stored table behind the bot's back."""
+        with self.engine.begin() as db:
+            table = games.load(db, channel, channel=True, lock=True)
+            change(table)
+            games.rewrite(db, table)
+
+    async def begin(self, channel, *users, wait=True, **options):
+        """Start, join and deal. Wait for the hands, unless told not to."""
+        discord = self.discord
+        had = {user: len(discord.dms(user)) for user in users}
+        lobby = (await discord.slash(users[0], channel, "start", **options)).message
+        for user in users[1:]:
+            await discord.tap(user, lobby, "Join")
+        await discord.tap(users[0], lobby, "Deal")
+        if wait:
+            await until(lambda: all(len(discord.dms(user)) > had[user] for user in users))
+        return lobby
+
+    def plan(self, table, level="medium"):
+        """Who is to play, and a sensible move for them."""
+        seat = table.game.turn
+        return table.seats[seat].user, choose(table.game.view(seat), level, self.rng)
+
+    def ask(self, table, user, move):
+        player = table.seats[move.target].name
+        return self.discord.slash(user, table.channel, "ask", rank=str(move.rank), player=player)
+
+    def tap(self, table, user, move, hand):
+        """Make a two-player move on a hand message. None if that hand is behind the game."""
+        buttons = buttons_of(hand, f"ask:{table.id}:{user}:{table.move}:")
+        custom_id = next((buttons[b] for b in buttons if b.split()[0] == str(move.rank)), None)
+        return custom_id and self.discord.tap(user, hand, custom_id=custom_id)
+
+    async def step(self, channel):
+        table = self.state(channel)
+        return await self.ask(table, *self.plan(table))
+
+    def dm(self, table, user):
+        link = f"/{table.channel})"
+        return next((m for m in reversed(self.discord.dms(user)) if link in text_of(m)), None)
+
+    def behind(self, table_id):
+        """Which of a game's messages do not show what the database holds."""
+        table, messages = self.state(table_id, channel=False), self.discord.rest.messages
+        wanted = {"table": (table.mail.table, table_message(table))}
+        for player in table.present if table.game else ():
+            message = table.mail.dms.get(player.user, (0, 0))[1]
+            if message or not (table.ending or player.user in table.mail.closed):
+                hand = hand_message(table, player.user, self._faces, True, "", None)
+                wanted[f"DM of {player.user}"] = message, hand
+        return [
+            name
+            for name, (id, components) in wanted.items()
+            if id not in messages or _timeless(messages[id]["components"]) != _timeless(components)
+        ]
+
+    async def caught_up(self, *table_ids, seconds=20):
+        for table_id in table_ids:
+            try:
+                await until(lambda id=table_id: not self.behind(id), seconds)
+            except TimeoutError:
+                raise AssertionError(f"still behind: {self.behind(table_id)}") from None

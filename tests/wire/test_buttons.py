@@ -1,0 +1,44 @@
+"""Buttons that were not drawn for the person, the place or the game."""
+
+from bot.ui.components import button, rows
+from tests.messages import buttons_of
+
+
+async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(discord, players, bot):
+    table_message = await players.begin(1, 10, 11)
+    elsewhere = (await discord.slash(12, 3, "start")).message
+    panel = (await discord.slash(10, 1, "hand")).message
+    await discord.quiet()
+    table, before = players.state(1), dict(panel)
+    own = next(iter(buttons_of(panel, "ask:").values()))
+
+    def forged(message, custom_id):
+        return message | {"components": rows([button("x", custom_id)])}
+
+    attempts = [(11, panel, own), (12, panel, own), (10, table_message, own)]
+    attempts += [
+        (user, forged(message, custom_id), custom_id)
+        for user, message, custom_id in [
+            (11, table_message, f"replay:{table.id}"),
+            (11, table_message, f"replay_step:{table.id}:0:0"),
+            (11, table_message, f"review:{table.id}"),
+            (12, table_message, f"hand:{table.id}"),
+            (12, elsewhere, f"log:{table.id}"),
+            (12, elsewhere, f"join:{table.id}"),
+            (10, elsewhere, own),
+            (11, table_message, "forget:0:10"),
+            (11, table_message, "option:0:0"),
+            (11, table_message, "thread:5:11:99:99:99"),
+            (10, table_message, f"ask:{table.id}"),
+            (10, table_message, f"hand:{'9' * 19}"),
+            (10, table_message, "hand:1; DROP TABLE games"),
+            (10, table_message, "nothing"),
+        ]
+    ]
+    for user, message, custom_id in attempts:
+        answer = await discord.tap(user, message, custom_id=custom_id)
+        assert (answer.kind, answer.private) == (4, True), custom_id
+        assert "_of_" not in answer.text
+        assert "went wrong" not in answer.text
+    assert "over 100 characters" in (await discord.slash(10, 1, "ask", rank="7" * 6000)).text
+    assert (players.state(1).version, panel) == (table.version, before)

@@ -1,0 +1,102 @@
+"""Things that happen at the same moment."""
+
+import asyncio
+
+from gofish_core import Asked
+from tests.messages import buttons_of, text_of
+
+from .loopback import MODERATOR, until
+
+
+def asks(table):
+    return sum(isinstance(event, Asked) for event in table.game.events)
+
+
+async def test_a_double_tap_or_a_tap_with_an_ask_is_one_move(discord, players, bot):
+    await players.begin(1, 10, 11, rules="pairs")  # here no ask earns another
+    for round in range(4):
+        if not (table := players.state(1)):
+            break
+        user, move = players.plan(table)
+        hand = dict(players.dm(table, user))
+        second = (
+            players.ask(table, user, move) if round % 2 else players.tap(table, user, move, hand)
+        )
+        answers = await asyncio.gather(players.tap(table, user, move, hand), second)
+        await discord.quiet()
+        assert asks(players.state(table.id, channel=False)) == round + 1
+        notes = [text_of(write) for write in discord.rest.writes[int(hand["id"])][-2:]]
+        assert answers[1].private or any("⚠️" in note for note in notes)
+
+
+async def test_simultaneous_starts_joins_deals_and_rematches_each_have_one_outcome(
+    discord, players, bot
+):
+    users = range(10, 16)
+    starts = await asyncio.gather(*(discord.slash(user, 1, "start") for user in users))
+    [lobby] = [answer.message for answer in starts if not answer.private]
+    await asyncio.gather(*(discord.tap(user, lobby, "Join") for user in [*users, *users]))
+    table = players.state(1)
+    assert sorted(player.user for player in table.seats) == list(users)
+
+    discord.rest.fail("POST", "/channels/*/messages", status=429, times=4)
+    before = dict(lobby)
+    deals = await asyncio.gather(*(discord.tap(table.host, before, "Deal") for _ in range(3)))
+    assert sum(answer.private for answer in deals) == 2
+    await players.caught_up(table.id)
+    assert [len(discord.dms(user)) for user in users] == [1] * 6
+
+    result = (await discord.slash(MODERATOR, 1, "stop")).message
+    await asyncio.gather(*(discord.tap(user, result, "Rematch") for user in [*users, *users]))
+    again = players.state(1)
+    assert again.game
+    assert again.seats[0].user == table.seats[1].user
+    await players.caught_up(again.id)
+    await until(lambda: len(discord.seen_by(None, 1)) == 2)
+
+
+async def test_a_move_and_its_deadline_together_play_the_turn_once(discord, players, bot, sql):
+    for channel in range(1, 9):
+        await players.begin(channel, channel * 10, channel * 10 + 1, rules="pairs")
+    tables = [players.state(channel) for channel in range(1, 9)]
+    bot.terminate()
+    await bot.wait()
+
+    def overdue(table):
+        table.since, table.pinged = table.since - 3600, True
+
+    for table in tables:
+        players.rewrite(table.channel, overdue)
+    sql("UPDATE games SET due = 1")
+    async with discord.bot():
+        answers = await asyncio.gather(
+            *(players.ask(t, *players.plan(t)) for t in reversed(tables))
+        )
+        await discord.quiet()
+        for table, answer in zip(reversed(tables), answers, strict=True):
+            after = players.state(table.id, channel=False)
+            assert asks(after) == 1
+            assert answer.private == bool(after.notices)
+
+
+async def test_an_older_state_never_lands_on_a_newer_one(discord, players, bot):
+    await players.begin(1, 10, 11)
+    table_id = players.state(1).id
+    for user in (10, 11):
+        await discord.slash(user, 1, "hand")
+    for _ in range(25):
+        discord.rest.fail("PATCH", "*", delay=players.rng.uniform(0, 0.08))
+    for _ in range(20):
+        table = players.state(1)
+        user, move = players.plan(table)
+        hand = players.rng.choice([players.dm(table, user), *discord.seen_by(user, 1)])
+        await (players.tap(table, user, move, hand) or players.ask(table, user, move))
+        await asyncio.sleep(0.01)
+    await players.caught_up(table_id)
+    followed = 0
+    for writes in discord.rest.writes.values():
+        ids = (id for write in writes for id in list(buttons_of(write, "ask:").values())[:1])
+        moves = [int(id.split(":")[3]) for id in ids]
+        assert moves == sorted(moves)
+        followed += len(set(moves)) > 1
+    assert followed >= 2

@@ -1,0 +1,62 @@
+"""A database that is slow or refuses, seen from Discord."""
+
+import asyncio
+import resource
+import sys
+from contextlib import contextmanager
+
+import pytest
+
+from tests.messages import text_of
+
+from .loopback import until
+
+
+@contextmanager
+def locked(sql):
+    with sql.engine.connect() as db:
+        sqlite = db.dialect.name == "sqlite"
+        db.exec_driver_sql("BEGIN IMMEDIATE" if sqlite else "SELECT 1 FROM games FOR UPDATE")
+        yield
+
+
+async def test_a_slow_database_is_acknowledged_in_time_and_the_answer_follows(
+    discord, players, bot, sql
+):
+    for channel in (1, 2):
+        await players.begin(channel, channel * 10, channel * 10 + 1)
+    await discord.quiet()
+    table = players.state(2)
+    tap = players.tap(table, *players.plan(table), discord.dms(20)[0])
+    with locked(sql):
+        answers = await asyncio.gather(players.step(1), tap, discord.slash(12, 1, "ask", rank="7"))
+    assert [answer.kind for answer in answers] == [5, 6, 5]
+    await until(lambda: "not playing" in answers[2].text and answers[2].private)
+    await players.caught_up(players.state(1).id, table.id)
+    await until(lambda: len(discord.seen_by(None, 1)) == 1 and not discord.seen_by(10, 1))
+    assert "asked" in text_of(discord.seen_by(None, 1)[0])
+
+
+async def test_with_a_locked_database_the_move_is_not_made(discord, players, bot, sql):
+    await players.begin(1, 10, 11)
+    await discord.quiet()
+    with locked(sql):
+        answer = await players.step(1)
+        await until(lambda: "no move was made" in answer.text)
+    assert players.state(1).move == 0
+    assert "asked" in (await players.step(1)).text
+
+
+@pytest.mark.sqlite
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
+async def test_with_a_full_disk_the_move_is_not_made(discord, players, bot):
+    await players.begin(1, 10, 11)
+    await discord.quiet()
+    size = (discord.folder / "gofish.db-wal").stat().st_size
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+    answer = await players.step(1)
+    assert answer.private
+    assert "no move was made" in answer.text
+    assert players.state(1).move == 0
+    resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
+    assert "asked" in (await players.step(1)).text
