@@ -23,7 +23,7 @@ from .network import Array, Network
 from .opponents import ENTRANTS
 
 UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
-ROUNDS = {"duel": 1200, "crowd": 1000, "shed": 400}
+ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400}
 OPPONENTS = ("easy", "medium", "pro-like", "picky")
 TABLES = {
     "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],

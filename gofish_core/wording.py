@@ -73,7 +73,7 @@ def narrate(view: TableView | SeatView, names: Sequence[str], start: int = 0) ->
         name = names[event.seat]
         if isinstance(event, Asked):
             fished = index + 1 < len(events) and isinstance(events[index + 1], Drew)
-            if not event.got and not fished:
+            if not event.got and not fished and event.seat == me:
                 sentences.append(phrases.POND_EMPTY)
             forms = phrases.CAUGHT if event.got else phrases.MISSED
             text = forms["target" if event.target == me else reader].format(

@@ -43,7 +43,11 @@ def finishing_order(table: Table) -> list[tuple[int, Player]]:
 
 def record(db: Connection, table: Table) -> None:
     """Add a game that has just ended, in the transaction that ended it."""
+    assert table.game
     order = sorted(finishing_order(table), key=lambda entry: entry[1].user)  # one order for locks
+    if len(order) > 1 and not table.game.over and not any(ahead or p.quit for ahead, p in order):
+        table.rated = False  # cut short with everyone level, which says nothing of anyone
+        return
     for period in (tallies.ALL_TIME, month_of(table.saved)) if table.rated else (tallies.ALL_TIME,):
         own = [tallies.get(db, table.guild, period, p.user, lock=True) for _, p in order]
         if table.rated:

@@ -20,7 +20,13 @@ def _described(*options: str) -> Any:
 
 
 def _menus(*keys: str) -> Any:
-    offered = {key: [Choice(name=name, value=v) for v, name in MENUS[key].items()] for key in keys}
+    def choice(value: Any, about: str) -> Choice[Any]:
+        named = isinstance(value, str)
+        return Choice(
+            name=phrases.CHOICE.format(name=value, about=about) if named else about, value=value
+        )
+
+    offered = {key: [choice(*entry) for entry in MENUS[key].items()] for key in keys}
     return app_commands.choices(**offered)
 
 

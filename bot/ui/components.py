@@ -1,7 +1,7 @@
 """Discord's message components as plain data, and what a button's `custom_id` says."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 Component = dict[str, Any]
@@ -48,11 +48,11 @@ def rows(buttons: Sequence[Component]) -> list[Component]:
     return [{"type": 1, "components": list(buttons[i : i + across])} for i in starts]
 
 
-def select(custom_id: str, labels: Iterable[str], chosen: int | None, hint: str = "") -> Component:
-    """A menu whose values are the places of its labels."""
+def select(custom_id: str, entries: Mapping[str, str], chosen: int | None, hint: str) -> Component:
+    """A menu of labels and their descriptions. Its values are their places."""
     options = [
-        {"label": label, "value": str(place), "default": place == chosen}
-        for place, label in enumerate(labels)
+        {"label": label, "description": about, "value": str(place), "default": place == chosen}
+        for place, (label, about) in enumerate(entries.items())
     ]
     menu = {"type": 3, "custom_id": custom_id, "options": options}
     return {"type": 1, "components": [menu | {"placeholder": hint} if hint else menu]}

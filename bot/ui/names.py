@@ -40,8 +40,10 @@ def label(table: Table, player: Player) -> str:
     return shared.WITH_LEVEL.format(name=player.name, level=table.options.level)
 
 
+def short(table: Table, player: Player) -> str:
+    """A seat's name where room is tight. A cheat is called one everywhere."""
+    return label(table, player) if table.options.level == "cheat" else player.name
+
+
 def in_sentences(table: Table) -> list[str]:
-    """Each seat's name for running text. A cheat is called one everywhere."""
-    if table.options.level == "cheat":
-        return [escape(label(table, player)) for player in table.seats]
-    return [escape(player.name) for player in table.seats]
+    return [escape(short(table, player)) for player in table.seats]

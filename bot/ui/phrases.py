@@ -92,7 +92,7 @@ YOUR_TURN = "### 🎣 Your turn"
 WAITING = "### 💤 Waiting for a player to come back"
 DEADLINE = "-# A computer plays this turn <t:{when}:R>."
 DEALT = "The cards are dealt. Tap **My hand** to see yours and to ask."
-SEAT = "**{name}** · {cards} · {sets}"
+SEAT = {False: "**{name}** · {cards}", True: "**{name}** · {cards} · {sets}"}
 SEAT_AT_END = "**{name}** · {sets}"
 SEAT_TO_PLAY = "▸ {line}"
 SETS_LAID = "{sets}: {ranks}"
@@ -132,7 +132,7 @@ NO_CARDS = "You have no cards."
 NEW_CARDS = "✨ New: {cards}"
 ASK_ONE = "**Ask {name} for:**"
 ASK_WHOM = "**Ask whom for {ranks}?**"
-OTHER_SEAT = "{name}: {cards}, {sets}"
+OTHER_SEAT = {False: "{name}: {cards}", True: "{name}: {cards}, {sets}"}
 YOU = "You"
 NO_SEAT = "You are no longer in this game."
 DMS_CLOSED = "I cannot DM you, so tap **My hand** to see your cards here. Only you will see them."
@@ -165,6 +165,43 @@ HELP_MORE = """\
 WORDS = {True: "Your cards now show as words.", False: "Your cards now show as pictures."}
 EDIT_LOBBY = "### House rules\nEach change shows in the lobby at once."
 EDIT_SERVER = "### Server defaults\nEach change is saved at once, and holds for new tables."
+MENU_ENTRY = "{menu}: {value}"
+MENUS = {
+    "rules": "Rules",
+    "level": "Computers",
+    "hints": "Hints",
+    "cards": "Cards dealt",
+    "set_size": "Cards in a set",
+    "must_hold": "Must hold the rank",
+    "catch_again": "Again after a catch",
+    "draw_again": "Again after a lucky draw",
+    "laying": "Laying",
+    "refill": "Empty hand draws",
+    "ending": "Ending",
+    "winner": "Winner",
+    "timer": "Turn timer",
+}
+MENU_VALUES = {  # any other value shows as it is
+    "True": "yes",
+    "False": "no",
+    "None": "7 or 5",
+    "deal": "at once",
+    "first-ask": "after the first ask",
+    "choice": "by choice",
+    "turn": "on its turn",
+    "one": "1 at once",
+    "seven": "7 at once",
+    "all-sets": "all sets down",
+    "empty-hand": "an empty hand",
+    "most-sets": "most sets",
+    "first-out": "first out",
+    "180": "3 minutes",
+    "600": "10 minutes",
+    "3600": "an hour",
+    "21600": "6 hours",
+    "86400": "a day",
+    "0": "none",
+}
 PRESET_HINT = "House rules; pick a preset to start again"
 THREAD_OPENING = "Opening a thread…"
 THREAD_OPENED = "Your table is in <#{channel}>."

@@ -83,10 +83,10 @@ class Person:
         return self._answer(await actor.click(message.handle, custom_id=custom_id))
 
     async def pick(self, message, label):
-        """Choose the menu entry whose label starts with this."""
+        """Choose the menu entry whose label or description starts with this."""
         for menu in parts(message.json["components"]):
             for option in menu.get("options", []):
-                if option["label"].startswith(label):
+                if any(option[key].startswith(label) for key in ("label", "description")):
                     chosen = self.member.select(
                         message.handle, [option["value"]], custom_id=menu["custom_id"]
                     )

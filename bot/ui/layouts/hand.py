@@ -48,18 +48,19 @@ def hand_message(
     player = table.seats[view.seat]
     head = [headline(table, view.table, view.seat), note and phrases.NOTE.format(note=note)]
     if table.ending:
-        lines, start = standings(table, view.table), final_asks(view.table)
+        blocks, start = [text(*standings(table, view.table))], final_asks(table)
         colour, controls = GOLD, rows([*looking_back(table), _log(table)])
     else:
         head.insert(1, deadline_line(table) if view.my_turn else "")
-        lines, start = _cards(table, view, player, faces), wording.last_turn(view.table, view.seat)
+        blocks = [_cards(view, player, faces), _counts(table, view)]
+        start = wording.last_turn(view.table, view.seat)
         colour = GREEN if view.my_turn else BLUE
         controls = (
             _controls(table, view, player) if picking is None else _picker(table, view, picking)
         )
-    prompts = [part["content"] for part in controls if "content" in part]
-    told = recent(table, view, start, TEXT_LIMIT - length(*top, *head, *lines, *prompts))
-    return card(colour, text(*top, *told), text(*head), rule(), text(*lines), *controls)
+    below = [part["content"] for part in blocks + controls if "content" in part]
+    told = recent(table, view, start, TEXT_LIMIT - length(*top, *head, *below))
+    return card(colour, text(*top, *told), text(*head), rule(), *blocks, *controls)
 
 
 def dms_closed(table_id: int) -> list[Component]:
@@ -69,8 +70,7 @@ def dms_closed(table_id: int) -> list[Component]:
     ]
 
 
-def _cards(table: Table, view: SeatView, player: Player, faces: Faces) -> list[str]:
-    public = view.table
+def _cards(view: SeatView, player: Player, faces: Faces) -> Component:
     held, new = faces.show(view.hand, player.words), view.hand - Hand(player.seen)
     if not held:
         held = phrases.NO_CARDS
@@ -78,17 +78,21 @@ def _cards(table: Table, view: SeatView, player: Player, faces: Faces) -> list[s
         held = phrases.HAND_WORDS.format(cards=held)
     else:  # a heading makes emojis large enough to read on a phone
         held = f"# {held}" if faces.ids else f"### {held}"
-    others = [
-        phrases.OTHER_SEAT.format(
-            name=phrases.YOU if seat == view.seat else names.escape(names.label(table, other)),
+    return text(held, phrases.NEW_CARDS.format(cards=faces.show(new, player.words)) if new else "")
+
+
+def _counts(table: Table, view: SeatView) -> Component:
+    public = view.table
+    seats = [
+        phrases.OTHER_SEAT[bool(public.sets[seat])].format(
+            name=phrases.YOU if seat == view.seat else name,
             cards=wording.counted(public.hand_sizes[seat], shared.CARDS),
             sets=wording.counted(len(public.sets[seat]), shared.SETS[public.rules.set_size]),
         )
-        for seat, other in enumerate(table.seats)
+        for seat, name in enumerate(names.in_sentences(table))
     ]
     pond = phrases.POND.format(cards=wording.counted(public.pond, shared.CARDS))
-    marked = phrases.NEW_CARDS.format(cards=faces.show(new, player.words)) if new else ""
-    return [held, marked, "-# " + " · ".join([*others, pond])]
+    return text(*(f"-# {line}" for line in [*seats, pond]))
 
 
 def _controls(table: Table, view: SeatView, player: Player) -> list[Component]:
@@ -99,7 +103,7 @@ def _controls(table: Table, view: SeatView, player: Player) -> list[Component]:
         target = player.target if player.target in targets else following
         whom = []
         for seat in targets if len(targets) > 1 else ():
-            name = names.label(table, table.seats[seat])
+            name = names.short(table, table.seats[seat])
             label = phrases.CHOSEN.format(name=name) if seat == target else name
             custom_id = tap("target", table.id, player.user, seat)
             whom.append(button(label, custom_id, SUCCESS if seat == target else SECONDARY))
@@ -130,7 +134,7 @@ def _controls(table: Table, view: SeatView, player: Player) -> list[Component]:
 def _picker(table: Table, view: SeatView, place: int) -> list[Component]:
     drawn_for = table.id, table.seats[view.seat].user, table.move
     whom = [
-        button(names.label(table, table.seats[seat]), tap("pick", *drawn_for, seat, place), PRIMARY)
+        button(names.short(table, table.seats[seat]), tap("pick", *drawn_for, seat, place), PRIMARY)
         for seat in view.targets
     ]
     return [text(phrases.ASK_WHOM.format(ranks=shared.RANKS[view.ranks[place]])), *rows(whom)]

@@ -11,15 +11,10 @@ from ...tables.timers import TIMERS
 from .. import phrases
 from ..components import BLUE, Component, card, select, tap, text
 
-
-def _described(about: dict[str, str], keys: Any) -> dict[Any, str]:
-    return {key: phrases.CHOICE.format(name=key, about=about[key]) for key in keys}
-
-
 # What each menu sets, and the sentence for each of its values. A menu holds 25.
 MENUS: dict[str, dict[Any, str]] = {
-    "rules": _described(shared.PRESETS, PRESETS),
-    "level": _described(shared.LEVELS, LEVELS),
+    "rules": {name: shared.PRESETS[name] for name in PRESETS},
+    "level": {name: shared.LEVELS[name] for name in LEVELS},
     "hints": dict(phrases.HINTS),
     **{
         option: {value: wording.option_sentence(option, value) for value in values[:25]}
@@ -42,5 +37,12 @@ def options_editor(options: Options, table_id: int) -> list[Component]:
         chosen = list(values).index(current[key]) if current[key] in values else None
         if key != "timer" or not table_id:
             hint = phrases.PRESET_HINT if key == "rules" else ""
-            menus.append(select(tap("option", table_id, place), values.values(), chosen, hint))
+            entries = {_label(key, str(value)): about for value, about in values.items()}
+            menus.append(select(tap("option", table_id, place), entries, chosen, hint))
     return card(BLUE, text(phrases.EDIT_LOBBY if table_id else phrases.EDIT_SERVER), *menus)
+
+
+def _label(menu: str, value: str) -> str:
+    """Short enough to read whole in a closed menu on a phone."""
+    shown = phrases.MENU_VALUES.get(value, value)
+    return phrases.MENU_ENTRY.format(menu=phrases.MENUS[menu], value=shown)

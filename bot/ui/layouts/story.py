@@ -7,6 +7,7 @@ from .. import names, phrases
 from ..components import length
 
 _SHORT_NAME = 8
+_FEW = 6  # lines; more are set in small type, so that the buttons stay near on a phone
 
 
 def story(table: Table, view: TableView | SeatView, start: int) -> list[str]:
@@ -25,6 +26,7 @@ def story(table: Table, view: TableView | SeatView, start: int) -> list[str]:
 def recent(table: Table, view: TableView | SeatView, start: int, room: int) -> list[str]:
     """`story` if it fits, else the same asks in shorthand, else the last of those."""
     lines = story(table, view, start)
+    lines = [("- " if len(lines) <= _FEW else "-# ") + line for line in lines]
     if length(*lines) <= room:
         return lines
     short = [names.escape(player.name[:_SHORT_NAME].strip()) for player in table.seats]

@@ -1,6 +1,6 @@
 """The public message: the lobby, then the game, then the result. It reads no hand."""
 
-from gofish_core import Asked, TableView, wording
+from gofish_core import TableView, wording
 from gofish_core import phrases as shared
 
 from ...storage.records import Table
@@ -45,7 +45,7 @@ def table_message(table: Table) -> list[Component]:
         if any(not player.user or player.status in ("left", "removed") for player in table.seats):
             buttons += [button(phrases.JOIN, tap("join", table.id))] if table.guild else []
     footer = rules_line(table, phrases.RULES_FOOTER)
-    start = final_asks(view) if table.ending else wording.last_turn(view, view.turn)
+    start = final_asks(table) if table.ending else wording.last_turn(view, view.turn)
     lines = recent(table, view, start, TEXT_LIMIT - length(*head, *seats, footer))
     return card(
         GOLD if table.ending else BLUE,
@@ -57,10 +57,9 @@ def table_message(table: Table) -> list[Component]:
     )
 
 
-def final_asks(view: TableView) -> int:
-    """The event from which an ended game is told: about its last round."""
-    asks = [index for index, event in enumerate(view.events) if isinstance(event, Asked)]
-    return asks[-len(view.hand_sizes) - 2 :][0] if asks else 0
+def final_asks(table: Table) -> int:
+    """The event from which an ended game is told: the last ask that a person made."""
+    return max((player.asks[-1] for player in table.people if player.asks), default=0)
 
 
 def headline(table: Table, view: TableView, me: int | None = None) -> str:
@@ -83,12 +82,13 @@ def seat_line(table: Table, view: TableView, seat: int) -> str:
     laid = view.sets[seat]
     sets = wording.counted(len(laid), shared.SETS[view.rules.set_size])
     if laid:
-        sets = phrases.SETS_LAID.format(sets=sets, ranks=" ".join(map(str, sorted(laid))))
+        ranks = " ".join(f"`{rank}`" for rank in sorted(laid))
+        sets = phrases.SETS_LAID.format(sets=sets, ranks=ranks)
     cards = wording.counted(view.hand_sizes[seat], shared.CARDS)
     name = seat_name(table, table.seats[seat])
     if view.winners and view.rules.ending == "all-sets":  # every hand is empty
         return phrases.SEAT_AT_END.format(name=name, sets=sets)
-    return phrases.SEAT.format(name=name, cards=cards, sets=sets)
+    return phrases.SEAT[bool(laid or table.ending)].format(name=name, cards=cards, sets=sets)
 
 
 def standings(table: Table, view: TableView) -> list[str]:

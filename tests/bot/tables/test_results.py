@@ -144,6 +144,12 @@ async def test_any_other_stop_is_rated_as_things_stand(world, how):
     assert changes(world.ann.dms[0])["Bob"] > 0 > changes(world.ann.dms[0])["Ann"]
 
 
+async def test_a_game_cut_short_with_everyone_level_counts_for_nothing(world):
+    await world.begin(world.ann, world.bob, hands=["7H 2C 3C", "8C 9C 10C"])
+    assert not changes(await world.mod.do("stop"))
+    assert "not finished a game" in await world.ann.refused("stats")
+
+
 async def test_removing_the_leader_does_not_erase_a_loss(world):
     await world.begin(
         world.ann, world.bob, hands=["7H 7C 2C 3C", "9C 9D 8C 8D"], rules="australian"
