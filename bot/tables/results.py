@@ -41,13 +41,19 @@ def finishing_order(table: Table) -> list[tuple[int, Player]]:
     return [(sum(key(other) < key(player) for other in starters), player) for player in starters]
 
 
+def is_void(table: Table) -> bool:
+    """Whether a game was cut short with everyone level, which says nothing of anyone."""
+    assert table.game
+    order = finishing_order(table)
+    return len(order) > 1 and not table.game.over and not any(n or p.quit for n, p in order)
+
+
 def record(db: Connection, table: Table) -> None:
     """Add a game that has just ended, in the transaction that ended it."""
-    assert table.game
-    order = sorted(finishing_order(table), key=lambda entry: entry[1].user)  # one order for locks
-    if len(order) > 1 and not table.game.over and not any(ahead or p.quit for ahead, p in order):
-        table.rated = False  # cut short with everyone level, which says nothing of anyone
+    if is_void(table):
+        table.rated = False
         return
+    order = sorted(finishing_order(table), key=lambda entry: entry[1].user)  # one order for locks
     for period in (tallies.ALL_TIME, month_of(table.saved)) if table.rated else (tallies.ALL_TIME,):
         own = [tallies.get(db, table.guild, period, p.user, lock=True) for _, p in order]
         if table.rated:

@@ -15,7 +15,7 @@ from bot.settings import Settings
 from bot.storage import tallies
 from bot.storage.database import Database
 from bot.storage.shards import Shards
-from bot.tables import play, seating, timers
+from bot.tables import play, results, seating, timers
 from bot.tables.keeper import Keeper
 from bot.tables.profiles import Profiles
 from bot.tables.refusals import Refused
@@ -156,7 +156,7 @@ class RandomUse(RuleBasedStateMachine):
             if table.present:
                 assert table.person(table.host) in table.present
                 assert not table.game or table.seats[table.game.turn] in table.present
-        elif table.game:
+        elif table.game and not results.is_void(table):
             for user in (p.user for p in table.people if p.starter and p.user > 0):
                 self.counted.setdefault(user, set()).add(table.id)
         for user, games in self.counted.items():

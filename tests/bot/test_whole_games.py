@@ -104,7 +104,7 @@ async def test_after_a_restart_the_game_goes_on_and_old_buttons_work(world):
     await world.ann.tap(panel, "7")
     await world.restart()
     await world.ann.tap(world.ann.dms[0], "2")
-    assert "Ann asked Bob for 7s and got 1.\nAnn asked Bob for 2s and got 1." in table.text
+    assert "Ann asked Bob for 7s and got 1.\n- Ann asked Bob for 2s and got 1." in table.text
     await world.restart()
     assert "🏆" in (await world.finish()).text
     assert (len(world.public()), len(world.bob.dms)) == (1, 1)

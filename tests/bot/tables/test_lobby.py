@@ -63,7 +63,7 @@ async def test_a_second_start_points_to_the_first_and_offers_a_thread(world):
     [thread] = world.channel.threads
     assert f"<#{thread.id}>" in offer.text
     second = world.table_in(thread)
-    assert all(text in second.text for text in ("Bob (host)", "Coral (hard)", "rosetta"))
+    assert all(text in second.text for text in ("Bob (host)", "Coral (hard)", "Rules: rosetta"))
     await world.bob.tap(second, "Deal")
     assert "My hand" in second.buttons
     assert "Deal" in lobby.buttons
@@ -93,7 +93,7 @@ async def test_every_house_rule_is_set_from_the_lobby_and_stated(world):
     await world.bob.tap(lobby, "Join")
     assert "up to the host" in (await world.bob.tap(lobby, "House rules")).text
     editor = await world.ann.tap(lobby, "House rules")
-    assert "only to 5" in (await world.ann.pick(editor, "rosetta")).text
+    assert "only to 5" in (await world.ann.pick(editor, "Rules: rosetta")).text
     rules = [
         "Everyone is dealt 6 cards.",
         "A set is a pair.",

@@ -13,7 +13,7 @@ async def test_an_ask_is_answered_in_public_with_the_table(world):
         "Marlin asked Ann",
         "Ann's turn",
         "**Ann** · ",
-        " · 0 books",
+        " · 5 cards",
         "Pond: ",
     ]:
         assert text in table.text
