@@ -1,10 +1,10 @@
 import os
-import uuid
 
 import pytest
 import sqlalchemy
 
 from bot.settings import Settings
+from tests.databases import scratch_database
 
 POSTGRES = os.environ.get("GOFISH_TEST_POSTGRES")
 
@@ -17,16 +17,8 @@ def pytest_runtest_setup(item):
 @pytest.fixture
 def database_url(tmp_path):
     """An empty database: SQLite, or one on the server that GOFISH_TEST_POSTGRES names."""
-    if not POSTGRES:
-        yield f"sqlite:///{tmp_path / 'gofish.db'}"
-        return
-    url, name = Settings.parse({"DATABASE_URL": POSTGRES}).database, f"t{uuid.uuid4().hex}"
-    server = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT")
-    with server.connect() as db:
-        db.exec_driver_sql(f"CREATE DATABASE {name}")
-        yield url.set(drivername="postgres", database=name).render_as_string(hide_password=False)
-        db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
-    server.dispose()
+    with scratch_database(tmp_path, POSTGRES) as url:
+        yield url
 
 
 @pytest.fixture

@@ -130,6 +130,7 @@ def test_a_terminal_gets_cards_and_ctrl_c_leaves_quietly(deck, env, flags, shown
         while b"which rank?" not in screen:
             screen += os.read(ours, 4096)
         game.send_signal(signal.SIGINT)
+        os.write(ours, b"\n")  # a signal that lands just before the read waits for it to end
         assert game.wait(5) == 0
     assert os.read(ours, 4096).strip() == b""
     os.close(ours)

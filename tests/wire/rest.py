@@ -56,7 +56,7 @@ class Rest:
         self.calls, self.faults, self.counts, self.peak = [], [], Counter(), 0
         self.messages, self.channels, self.dms = {}, defaultdict(dict), {}
         self.writes = defaultdict(list)  # each message's versions, if recording
-        self.written = {}  # when each message last changed
+        self.on_write = lambda message_id: None
         self.emojis = {emoji_name(card): APP + 1 + card.number for card in CARDS}
         self.waiting, self.tokens, self.nonces, self.expired = {}, {}, {}, set()
         self._recent = deque()
@@ -187,14 +187,14 @@ class Rest:
         id, message = self._find(message_id, **where)
         message.update({key: body[key] for key in ("content", "components") if key in body})
         message["flags"] |= body.get("flags", 0)
-        self.written[id] = time.monotonic()
+        self.on_write(id)
         if self.record:
             self.writes[id].append(dict(message))
         return message
 
     def _delete(self, message_id, **where):
         id, message = self._find(message_id, **where)
-        del self.messages[id], self.channels[int(message["channel_id"])][id], self.written[id]
+        del self.messages[id], self.channels[int(message["channel_id"])][id]
 
     def _follow_up(self, body, webhook_token, **_):
         channel, owner, _ = self._token(webhook_token)

@@ -1,0 +1,1 @@
+"""The speed benchmark. See `__main__.py`."""

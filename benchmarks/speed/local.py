@@ -1,0 +1,85 @@
+"""What needs no Discord: the console's start, the engine, and the hard computer."""
+
+import subprocess
+import sys
+import time
+from random import Random
+from statistics import fmean
+
+import pyspiel
+
+from gofish_core import PRESETS, Deck, Game, choose
+from tests.wire.loopback import ROOT
+
+from .rig import ms, percentile, print_table, ratio, scaled
+
+
+async def console(args):
+    """`python fish.py` to its first prompt, and `python -c pass` to its end"""
+
+    def run(*arguments):
+        began, seen = time.perf_counter(), b""
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+        # The Python outside any virtual environment, which starts fastest.
+        with subprocess.Popen([sys._base_executable, *arguments], cwd=ROOT, **pipes) as process:
+            while b"rank?" not in seen and (more := process.stdout.read1()):
+                seen += more
+            took = time.perf_counter() - began
+            process.kill()
+        return took
+
+    runs = [(run("fish.py"), run("-c", "pass")) for _ in range(scaled(args, 100))]
+    fish, bare = map(list, zip(*runs, strict=True))
+    print_table(["fish.py", "bare Python", "ratio"], [ms(fish), ms(bare), ratio(fish, bare)])
+
+
+def _our_game(seats, rng):
+    game, asks = Game.deal(PRESETS["classic"], seats, Deck.shuffled(rng)), 0
+    while not game.over:
+        game = game.play(game.turn, rng.choice(game.view(game.turn).legal_asks))
+        asks += 1
+    return asks
+
+
+def _their_game(referee, rng):
+    state, asks = referee.new_initial_state(), 0
+    while not state.is_terminal():
+        if state.is_chance_node():
+            state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+        else:
+            state.apply_action(rng.choice(state.legal_actions()))
+            asks += 1
+    return asks
+
+
+async def engine(args):
+    """asks a second in random `classic` play, deals included"""
+
+    def rate(game, table):
+        rng, began = Random(0), time.perf_counter()
+        asks = sum(game(table, rng) for _ in range(scaled(args, 2000)))
+        return asks / (time.perf_counter() - began)
+
+    rows = []
+    for seats in (2, 4, 10):
+        ours = rate(_our_game, seats)
+        theirs = rate(_their_game, pyspiel.load_game("go_fish", {"players": seats}))
+        rows.append([seats, f"{ours:,.0f}", f"{theirs:,.0f}", f"{ours / theirs:.2f}"])
+    print_table(["seats", "this engine", "OpenSpiel", "share"], *rows)
+
+
+async def hard(args):
+    """one move of `hard`, in games that it plays against itself"""
+    rows, rng = [], Random(0)
+    for preset, seats in (("classic", 2), ("classic", 4), ("classic", 10), ("australian", 7)):
+        times = []
+        for _ in range(scaled(args, 100)):
+            game = Game.deal(PRESETS[preset], seats, Deck.shuffled(rng))
+            while not game.over:
+                began = time.perf_counter()
+                move = choose(game.view(game.turn), "hard", rng)
+                times.append(time.perf_counter() - began)
+                game = game.play(game.turn, move)
+        figures = fmean(times), percentile(times, 0.99), max(times)
+        rows.append([f"`{preset}`, {seats}", *map(ms, figures)])
+    print_table(["rules, seats", "mean", "p99", "worst"], *rows)

@@ -1,0 +1,97 @@
+"""Fill a database before the bot starts."""
+
+import time
+from contextlib import contextmanager
+from random import Random
+
+from sqlalchemy import insert, select
+
+from bot.storage import games, saves, schema
+from bot.storage.database import Database
+from bot.storage.records import Mail, Options
+from bot.storage.shards import Shards
+from bot.tables import lobby, play, seating
+from bot.tables.keeper import Keeper
+from bot.tables.seating import Actor
+from gofish_core import choose
+from tests.wire.gateway import GUILDS
+
+FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from here
+
+
+@contextmanager
+def _writing(players):
+    Database(players.engine.url).close()  # to make the schema
+    with players.engine.begin() as db:
+        db.info["alarms"] = []
+        yield db, Keeper(None, Shards(), time.time, Random(0))
+
+
+def play_on(table, moves, rng):
+    """Make this many of the people's moves, or all that are left."""
+    for _ in range(moves):
+        if not table.game.over:
+            view = table.game.view(table.game.turn)
+            play.make(table, view, choose(view, "medium", rng))
+
+
+def _add_game(db, keeper, id, channel, users, moves, now):
+    actors = [Actor(user, f"user{user}", channel, GUILDS[1 - channel % 2]) for user in users]
+    table = lobby.new_table(id, actors[0], Options(), now)
+    with keeper.changing(db, table):
+        for actor in actors:
+            seating.join(table, actor, False)
+        lobby.deal(table, keeper.rng)
+    with keeper.changing(db, table):
+        play_on(table, moves, keeper.rng)
+    return table
+
+
+def open_games(players, count, seats=2, age=0):
+    """Default games at every stage, in channels 1 to `count`, with their messages in place."""
+    rest, mail = players.discord.rest, {}
+    with _writing(players) as (db, keeper):
+        for channel in range(1, count + 1):
+            users = range(channel * 10, channel * 10 + seats)
+            moves, now = keeper.rng.randrange(35), time.time() - age
+            _add_game(db, keeper, channel, channel, users, moves, now)
+            dms = {u: (rest.dm_of(u), int(rest.create(rest.dm_of(u), {})["id"])) for u in users}
+            mail[channel] = Mail(int(rest.create(channel, {})["id"]), dms)
+        games.save_delivery(db, mail, dict.fromkeys(mail, 2))
+
+
+def finished_games(players, count, people):
+    """One server's history. Ten people play 100 games; the rest are copies under other ids."""
+    regulars = range(FIRST_REGULAR, FIRST_REGULAR + people)
+    with _writing(players) as (db, keeper):
+        rng, now = keeper.rng, time.time()
+        played = [
+            _add_game(db, keeper, id, 1, rng.sample(regulars[:10], 2), 1000, now)
+            for id in range(1, 101)
+        ]
+        games.save_delivery(db, {}, {table.id: table.version for table in played})
+        game = db.execute(select(schema.games)).mappings().first()
+        tallies = db.execute(select(schema.tallies).filter_by(user_id=regulars[0])).mappings().all()
+        pairs = {id: sorted(rng.sample(regulars[10:], 2)) for id in range(101, count + 1)}
+        states, even = [saves.dump(t) for t in played], {"low_wins": 1, "high_wins": 1, "ties": 0}
+        copies = {
+            schema.games: [{**game, "id": id, "state": states[id % 100]} for id in pairs],
+            schema.seats: [
+                {"game_id": id, "user_id": user, "joined": now, "playing": False}
+                for id, pair in pairs.items()
+                for user in pair
+            ],
+            schema.duels: [
+                {"guild_id": GUILDS[0], "low": low, "high": high, **even}
+                for low, high in set(map(tuple, pairs.values()))
+            ],
+            schema.tallies: [
+                {**tally, "user_id": user, "rating": round(rng.gauss(1250, 120))}
+                for user in regulars[10:]
+                for tally in tallies
+            ],
+        }
+        for table, rows in copies.items():
+            if rows:
+                db.execute(insert(table), rows)
+        db.exec_driver_sql("ANALYZE" if db.dialect.name == "postgresql" else "SELECT 1")

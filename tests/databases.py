@@ -1,0 +1,26 @@
+"""Empty databases for tests and benchmarks."""
+
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import sqlalchemy
+
+from bot.settings import Settings
+
+
+@contextmanager
+def scratch_database(folder, postgres=None):
+    """The URL of an SQLite file in the folder, or of a new database on a PostgreSQL server."""
+    if not postgres:
+        yield f"sqlite:///{Path(folder) / 'gofish.db'}"
+        return
+    url, name = Settings.parse({"DATABASE_URL": postgres}).database, f"t{uuid.uuid4().hex}"
+    server = sqlalchemy.create_engine(url, isolation_level="AUTOCOMMIT")
+    with server.connect() as db:
+        db.exec_driver_sql(f"CREATE DATABASE {name}")
+        try:
+            yield url.set(drivername="postgres", database=name).render_as_string(False)
+        finally:
+            db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
+    server.dispose()
