@@ -1,8 +1,9 @@
 """What needs no Discord: the console's start, the engine, and the hard computer."""
 
 import subprocess
-import sys
+import tempfile
 import time
+import venv
 from random import Random
 from statistics import fmean
 
@@ -20,15 +21,16 @@ async def console(args):
     def run(*arguments):
         began, seen = time.perf_counter(), b""
         pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
-        # The Python outside any virtual environment, which starts fastest.
-        with subprocess.Popen([sys._base_executable, *arguments], cwd=ROOT, **pipes) as process:
+        with subprocess.Popen([f"{folder}/bin/python", *arguments], cwd=ROOT, **pipes) as process:
             while b"rank?" not in seen and (more := process.stdout.read1()):
                 seen += more
             took = time.perf_counter() - began
             process.kill()
         return took
 
-    runs = [(run("fish.py"), run("-c", "pass")) for _ in range(scaled(args, 100))]
+    with tempfile.TemporaryDirectory() as folder:
+        venv.create(folder, symlinks=True)  # installed packages can slow the yardstick's start
+        runs = [(run("fish.py"), run("-c", "pass")) for _ in range(scaled(args, 100))]
     fish, bare = map(list, zip(*runs, strict=True))
     print_table(["fish.py", "bare Python", "ratio"], [ms(fish), ms(bare), ratio(fish, bare)])
 

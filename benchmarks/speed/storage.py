@@ -20,6 +20,10 @@ def _stock_large(args, players):
     stock.finished_games(players, scaled(args, 100_000, 200), scaled(args, 10_000, 20))
 
 
+def _compared(name, small, large):
+    return [name, ms(small), ms(large), ratio(large, small)]
+
+
 async def stored(args):
     """start-up and every input, with 100,000 stored games and with none"""
     async with rig(args) as empty, rig(args) as large:
@@ -39,10 +43,7 @@ async def stored(args):
     inputs.sort(key=lambda key: median(before[key]) / median(after[key]))
     print_table(
         ["start-up, then the five most slowed", "empty", "100,000 games", "ratio"],
-        *(
-            [k[0], ms(before[k]), ms(after[k]), ratio(after[k], before[k])]
-            for k in [start, *inputs[:5]]
-        ),
+        *(_compared(key[0], before[key], after[key]) for key in [start, *inputs[:5]]),
     )
 
 
@@ -66,14 +67,11 @@ async def records(args):
                 chart = large.discord.slash(regulars[0], 3, "stats") if busy else asyncio.sleep(0)
                 times[busy].append((await asyncio.gather(chart, _after(0.001, ask)))[1].seconds)
                 await asyncio.sleep(0.01)
-    print_table(
-        ["command", "10 players", "10,000 players", "ratio"],
-        *(
-            [f"`/gofish {c}`", ms(times[c, small]), ms(times[c, large])]
-            + [ratio(times[c, large], times[c, small])]
-            for c in ("stats", "leaderboard")
-        ),
-    )
+    rows = [
+        _compared(f"`/gofish {command}`", times[command, small], times[command, large])
+        for command in ("stats", "leaderboard")
+    ]
+    print_table(["command", "10 players", "10,000 players", "ratio"], *rows)
     print(f"\n`/ask` alone: {ms(times[False])}; while a chart is drawn: {ms(times[True])}")
 
 

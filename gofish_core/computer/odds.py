@@ -5,6 +5,7 @@ from ..views import SeatView
 from .tracker import track
 
 _ROUNDS = 4  # of fitting; more do not move the odds by a point
+_EASE = 0.6  # fitted to true deals
 _HONESTY = 0.95  # how often an ask is taken at its word where bluffing is allowed
 
 
@@ -101,7 +102,11 @@ class Odds:
         if self.tracker.claimed[seat][rank]:
             return _HONESTY
         chance = expected = self.expected(seat, rank)
-        if room > 1 and (copies := int(self._free[rank])) > 1:
+        copies = int(self._free[rank])
+        if copies > 1 and room == 1:
+            # The fit may put more here than the hand has room for, so high odds are eased.
+            chance = min(expected, _EASE + (expected - _EASE) * _EASE)
+        elif copies > 1:
             # As if the copies were dealt in turn among all the places open to them.
             places = self.view.table.pond + sum(room[rank] for room in self._room.values())
             none = 1.0

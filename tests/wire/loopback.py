@@ -62,11 +62,13 @@ class Loopback:
         return (self.folder / "bot.log").read_text()
 
     @asynccontextmanager
-    async def bot(self, module="bot", wait=True, **settings):
-        """Run a bot until the block ends, then `kill -9` it."""
+    async def bot(self, module="bot", wait=True, script=None, **settings):
+        """Run the checkout's bot, or an installed script, until the block ends; then `kill -9`."""
+        command = [script] if script else [sys.executable, "-m", *module.split()]
+        path = [Path(__file__).with_name("shim"), *([] if script else [ROOT])]
         env = {
             **os.environ,
-            "PYTHONPATH": os.pathsep.join([str(Path(__file__).with_name("shim")), str(ROOT)]),
+            "PYTHONPATH": os.pathsep.join(map(str, path)),
             "LOOPBACK_PORT": str(self.port),
             "DISCORD_TOKEN": TOKEN,
             "DATABASE_URL": self.database_url,
@@ -75,13 +77,7 @@ class Loopback:
         }
         with (self.folder / "bot.log").open("a") as log:
             process = await asyncio.create_subprocess_exec(
-                sys.executable,
-                "-m",
-                *module.split(),
-                env=env,
-                cwd=self.folder,
-                stdout=log,
-                stderr=log,
+                *command, env=env, cwd=self.folder, stdout=log, stderr=log
             )
         try:
             if wait:

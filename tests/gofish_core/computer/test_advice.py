@@ -9,14 +9,14 @@ NAMES = [f"P{seat}" for seat in range(10)]
 
 
 def bob_has_shown_a_seven():
-    # Ann has no 7 when Bob asks, then draws one. By then Bob has the other three.
-    game = deal("classic", "2C 3C 4C", "7C 7D 7H", pond="KD QD 7S JD")
-    return ask(ask(ask(ask(game, "2"), "7"), "3"), "Q")
+    # Bob shows a 7 by asking Cy for one, and Ann holds the other three.
+    game = deal("classic", "7D 7H 7S 2C", "7C 3D 9H 9D", "4C 5C 6C 8C", pond="KD QD JD")
+    return ask(ask(ask(game, "2", 1), "7", 2), "5", 1)
 
 
 def test_a_hint_gives_the_ask_its_odds_and_why():
-    assert hint(bob_has_shown_a_seven().view(0), ["Ann", "Bob"]) == (
-        "Ask Bob for 7s: a sure catch. Bob asked for 7s 3 turns ago and still has them."
+    assert hint(bob_has_shown_a_seven().view(0), ["Ann", "Bob", "Cy"]) == (
+        "Ask Bob for 7s: a sure catch. Bob asked for 7s 2 turns ago and still has them."
     )
 
 
@@ -58,7 +58,7 @@ def test_a_review_names_the_sure_books_let_go():
 
 
 def test_a_review_counts_only_the_asks_made_in_person():
-    game = ask(bob_has_shown_a_seven(), "7")
+    game = ask(bob_has_shown_a_seven(), "7", 1)
     assert review(game, 0, NAMES, {len(game.events) - 2}) == [
         "You chose what the hard computer would have on 1 of your 1 asks.",
         "You let no sure book go.",
