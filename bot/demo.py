@@ -34,6 +34,7 @@ async def demo_server(rng: Random | None = None) -> AsyncIterator[Demo]:
         bot = GoFish(Settings.parse(given), rng)
         try:
             async with simcord.run(bot) as env:
+                env.backend.bot_user.name = phrases.DEMO_BOT
                 users = [env.create_user(name) for name in phrases.DEMO_PEOPLE]
                 guild = env.create_guild(phrases.DEMO_SERVER, owner=users[0])
                 channel = guild.create_text_channel("go-fish")

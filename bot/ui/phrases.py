@@ -176,7 +176,7 @@ MENUS = {
     "catch_again": "Again after a catch",
     "draw_again": "Again after a lucky draw",
     "laying": "Laying",
-    "refill": "Empty hand draws",
+    "refill": "Refill",
     "ending": "Ending",
     "winner": "Winner",
     "timer": "Turn timer",
@@ -291,7 +291,7 @@ UNREACHABLE = "Cannot reach Discord ({why}). Check the network and try again."
 NO_DATABASE = "Cannot use the database {where}: {why}."
 NEED_EXTRA = 'That needs the {extra} extra. In the project\'s folder, run: pip install ".[{extra}]"'
 DEMO_FLAG = "play in a browser on a simulated Discord, with no token"
-DEMO_SERVER = "Go Fish demo"
+DEMO_BOT, DEMO_SERVER = "Go Fish", "Go Fish demo"
 DEMO_PEOPLE = ("Alice", "Bob")
 DEMO_RUNNING = """\
 The demo is running on this computer only. Open {url}
