@@ -63,7 +63,7 @@ class Reply:
 
     async def _send(self, message: Body, flags: int, png: tuple[str, bytes] | None) -> Sent:
         if png:
-            message["attachments"] = [{"id": 0, "filename": png[0]}]
+            message["attachments"] = [{"id": "0", "filename": png[0]}]
         new = message | {"flags": message["flags"] | flags}
         async with self._lock:
             thinking = self._state == _THINKING
