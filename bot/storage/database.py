@@ -58,6 +58,15 @@ class Database:
             self._writers, self._run, work, True, time.perf_counter()
         )
 
+    async def scrub(self) -> None:
+        """Empty SQLite's log, which still holds old copies of what has been erased."""
+
+        def work(db: Connection) -> None:
+            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+
+        if self._sqlite:
+            await asyncio.get_running_loop().run_in_executor(self._writers, self._run, work, False)
+
     def close(self) -> None:
         self._writers.shutdown(cancel_futures=True)
         self._readers.shutdown(cancel_futures=True)

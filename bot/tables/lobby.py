@@ -13,6 +13,8 @@ from . import seating, timers
 from .refusals import Refused
 from .seating import Actor
 
+RATED_DEAL = 10  # cards each. With 24, the host wins five games in six by asking first
+
 
 def new_table(table_id: int, actor: Actor, options: Options, now: float) -> Table:
     return Table(table_id, actor.guild, actor.channel, actor.user, options, now, now, now, now)
@@ -62,6 +64,8 @@ def why_unrated(table: Table) -> str:
         return "alone"
     if table.options.level == "cheat" and any(not player.user for player in table.seats):
         return "cheat"
+    if table.options.rules.hand_size(len(table.seats)) > RATED_DEAL:
+        return "deal"
     return "hints" if table.options.hints else ""
 
 
@@ -83,7 +87,7 @@ def invite_back(table: Table, old: Table) -> None:
     for player in old.seats[1:] + old.seats[:1]:
         if not player.user:
             table.seats.append(Player(0, player.name))
-        elif player.status in ("here", "away") or player.user == table.host:
+        elif player.user == table.host or (player.user > 0 and player.status in ("here", "away")):
             table.seats.append(Player(player.user, player.name, "invited"))
 
 

@@ -77,21 +77,21 @@ def carry_on(table: Table, rng: Random) -> None:
         table.ending = "deserted"
 
 
-def ring(table: Table, rng: Random) -> Player | None:
-    """Act on a deadline if one has come. Return the player to ping, if that was it."""
+def ring(table: Table, rng: Random) -> bool:
+    """Act on a deadline if one has come. Return whether it was the time for a ping."""
     alarm, game = timers.next_alarm(table), table.game
     if alarm is None or table.saved < alarm:
-        return None
+        return False
     if not game:
         table.ending = "idle"
-        return None
+        return False
     player = table.seats[game.turn]
     if timers.deadline(table) is None:
         table.ending = "idle"
         player.quit = player.quit or table.version  # the game was waiting for them
     elif not table.pinged:
         table.pinged = True
-        return player
+        return True
     else:
         player.missed += 1
         if player.missed > 1:
@@ -99,20 +99,31 @@ def ring(table: Table, rng: Random) -> Player | None:
         seating.note(table, "away" if player.missed > 1 else "timeout", player)
         while table.game and table.game.turn == game.turn and not table.game.over:
             _computer_move(table, STAND_IN, rng)
-    return None
+    return False
 
 
 def stop(table: Table, actor: Actor) -> None:
-    """End a table early. A player who does so forfeits, unless others had kept them waiting."""
+    """End a table early."""
     idle = table.saved >= timers.idle_from(table)
     if actor.user != table.host and not actor.moderator and not idle:
         raise Refused("cannot_stop", when=int(timers.idle_from(table)))
-    seat = table.seat_of(actor.user)
-    if table.game and seat is not None:
-        player = table.seats[seat]
-        if not idle or player.missed or seat == table.game.turn:
-            player.quit = table.version
+    for player in _forfeiting(table, actor.user, idle):
+        player.quit = table.version
     table.ending = "stopped"
+
+
+def _forfeiting(table: Table, stopper: int, idle: bool) -> list[Player]:
+    """Whoever left the game idle, and its stopper unless they had no way to play on."""
+    if not table.game:
+        return []
+    to_move = table.seats[table.game.turn]
+    overdue = table.saved >= table.since + timers.UNTIMED_IDLE and not table.options.timer
+    stalling = [p for p in table.present if idle and (p.missed or (p is to_move and overdue))]
+    if len(table.present) < 2:  # a lone person keeps nobody waiting
+        stalling = []
+    rivals = [p for p in table.people if p.starter and p.user != stopper]
+    excused = to_move in stalling or (rivals and all(p.quit for p in rivals))
+    return stalling + [p for p in table.present if p.user == stopper and not excused]
 
 
 def _computer_move(table: Table, level: str, rng: Random) -> None:

@@ -84,18 +84,19 @@ class Profiles:
 
         return await self._keeper.write(work)
 
-    async def forget(self, user: int, stand_in_name: str) -> AsyncIterator[Table]:
-        """Erase a person. Yield the tables that named them; they have left any that were open."""
+    async def forget(self, user: int, stand_in_name: str) -> AsyncIterator[tuple[Table, bool]]:
+        """Erase a person. Yield each table that named them, and whether it was open until now."""
         # A transaction for each game, so that other people's moves never wait long.
         for table_id in await self._keeper.read(lambda db, _: games.naming(db, user)):
             work = partial(self._forget_in, table_id=table_id, user=user, name=stand_in_name)
-            if table := await self._keeper.write(work):
-                yield table
+            if changed := await self._keeper.write(work):
+                yield changed
         await self._keeper.write(lambda db, _: retention.erase_records(db, user))
+        await self._keeper.database.scrub()
 
     def _forget_in(
         self, db: Connection, now: float, table_id: int, user: int, name: str
-    ) -> Table | None:
+    ) -> tuple[Table, bool] | None:
         try:
             table = self._keeper.load(db, now, table_id, lock=True)
         except Unreadable:  # the name cannot be picked out of it
@@ -105,14 +106,15 @@ class Profiles:
         if not table or not (player := table.person(user)):
             return None
         nobody = min(0, *(person.user for person in table.people)) - 1
+        name = seating.free_name(table, name)
         player.user, player.name, player.words, player.rating = nobody, name, False, None
         table.host = nobody if table.host == user else table.host
         for notice in table.notices:
             notice.user = nobody if notice.user == user else notice.user
         table.mail.dms.pop(user, None)
         table.mail.closed.pop(user, None)
-        if not table.ending:
+        if was_open := not table.ending:
             with self._keeper.changing(db, table), suppress(Refused):  # they may have left already
                 seating.leave(table, nobody)
         games.rewrite(db, table)
-        return table
+        return table, was_open

@@ -17,6 +17,7 @@ Reason = Literal[
     "seated",
     "removed",
     "seat_taken",
+    "no_takeover",
     "full",
     "no_computer_seat",
     "host_only",

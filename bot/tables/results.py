@@ -42,10 +42,10 @@ def finishing_order(table: Table) -> list[tuple[int, Player]]:
 
 
 def is_void(table: Table) -> bool:
-    """Whether a game was cut short with everyone level, which says nothing of anyone."""
+    """Whether a game was cut short with its people level and none to blame. It is not counted."""
     assert table.game
     order = finishing_order(table)
-    return len(order) > 1 and not table.game.over and not any(n or p.quit for n, p in order)
+    return not table.game.over and not any(ahead or p.quit for ahead, p in order)
 
 
 def record(db: Connection, table: Table) -> None:
@@ -78,7 +78,7 @@ def _won(table: Table, player: Player, order: list[tuple[int, Player]]) -> bool:
         return False
     if table.game.over:
         return _seat(table, player) in table.game.winners or player.kept_place == 0
-    return len(order) > 1 and sum(not ahead for ahead, _ in order) == 1
+    return sum(not ahead for ahead, _ in order) == 1
 
 
 def _rate(table: Table, order: list[tuple[int, Player]], own: list[Tally], period: int) -> None:

@@ -36,6 +36,8 @@ def join(table: Table, actor: Actor, words: bool) -> None:
         return come_back(table, player)
     if player and table.game and player.seat >= 0:
         raise Refused("seat_taken")  # they have seen one hand, and must not see a second
+    if table.game and any(p.user < 0 for p in table.people):
+        raise Refused("no_takeover")  # this may be them, with no record of the hand they saw
     if table.game:
         # A computer's own seat goes first, since someone who left may yet come back.
         free = [p for p in table.seats if not p.user or p.status in ("left", "removed")]
@@ -53,7 +55,7 @@ def join(table: Table, actor: Actor, words: bool) -> None:
     table.former = [former for former in table.former if former is not player]
     if seat < len(table.seats):
         unseat(table, table.seats[seat])
-    player = Player(actor.user, _free_name(table, actor.name), words=words)
+    player = Player(actor.user, free_name(table, actor.name), words=words)
     table.seats.insert(seat, player)
     if table.game:
         player.seen = table.game.masks[seat]
@@ -63,6 +65,7 @@ def join(table: Table, actor: Actor, words: bool) -> None:
 
 def come_back(table: Table, player: Player) -> None:
     player.status, player.missed, player.quit = "here", 0, 0
+    table.active = table.saved
     note(table, "back", player)
 
 
@@ -71,7 +74,7 @@ def add_computer(table: Table) -> None:
         raise Refused("full", seats=len(table.seats))
     taken = {player.name for player in table.seats}
     name = next((name for name in COMPUTERS if name not in taken), COMPUTERS[0])
-    table.seats.append(Player(0, _free_name(table, name)))
+    table.seats.append(Player(0, free_name(table, name)))
 
 
 def leave(table: Table, user: int) -> None:
@@ -92,13 +95,17 @@ def remove(table: Table, actor: Actor, player: Player) -> None:
         raise Refused("remove_self")
     if table.game and (not player.user or player.status == "removed"):
         raise Refused("remove_computer")
+    if player.status == "away":  # they could have come back until now
+        player.quit = 0
     player.status = "removed"
     note(table, "removed", player)
     if table.game:
         # Being removed must cost nothing, or a host could remove whoever is ahead.
         places = table.game.table.places
         place = places[table.seats.index(player)]
-        player.kept_place = 0 if place == 1 and places.count(1) == 1 else place
+        others = {p: places[seat] for seat, p in enumerate(table.seats) if p is not player}
+        rivals = [others[p] for p in others if p.starter] or others.values()
+        player.kept_place = 0 if place < min(rivals) else place
     else:
         unseat(table, player)
 
@@ -133,7 +140,7 @@ def named(table: Table, text: str) -> int:
     raise Refused("no_such_player", names=", ".join(player.name for player in table.seats))
 
 
-def _free_name(table: Table, name: str) -> str:
+def free_name(table: Table, name: str) -> str:
     """No two seats share a name, so a name is enough to say who is meant."""
     taken = {player.name.casefold() for player in table.seats}
     tries = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))

@@ -116,7 +116,7 @@ class Tables:
                 if player and player.status == "away" and not joining:
                     with self._keeper.changing(db, table):
                         seating.come_back(table, player)
-                        back, table.active = True, table.saved
+                        back = True
                     if table.ending:
                         raise Refused("ended")
                 with self._keeper.changing(db, table):

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection
 
 from ..storage import games, retention, uptime
-from ..storage.records import Mail, Player, Table
+from ..storage.records import Mail, Table
 from . import play, results
 from .keeper import Keeper
 
@@ -41,13 +41,13 @@ class Upkeep:
             )
         )
 
-    async def ring(self, table_id: int) -> tuple[Table | None, Player | None]:
-        """Act on a table's deadline. Return the table, and any player to ping."""
+    async def ring(self, table_id: int) -> tuple[Table | None, bool]:
+        """Act on a table's deadline. Return the table, and whether a ping is due."""
 
-        def work(db: Connection, now: float) -> tuple[Table | None, Player | None]:
+        def work(db: Connection, now: float) -> tuple[Table | None, bool]:
             table = self._keeper.load(db, now, table_id, lock=True)
             if not table or table.ending:
-                return None, None
+                return None, False
             with self._keeper.changing(db, table):
                 late = play.ring(table, self._keeper.rng)
             return table, late

@@ -45,10 +45,10 @@ class Answers:
         if self._shards.owns(table.guild):
             self._delivery.publish(table)
 
-    def forget(self, table: Table) -> None:
+    def forget(self, table: Table, was_open: bool) -> None:
         """A person has been erased from this table: hold no older copy, and redraw it if open."""
         if self._shards.owns(table.guild):
-            self._delivery.replace(table)
+            self._delivery.replace(table, was_open)
 
     def link(self, table: Table) -> int:
         """The id of the table's live message."""
@@ -83,7 +83,7 @@ class Answers:
                 self._background.run(self._replace(watch, old))
         finally:
             self._delivery.check(watch, new)
-        await self._delivery.tell_dms_closed(watch, user, reply.token)
+        await self._delivery.errands.tell_dms_closed(watch, user, reply.token)
 
     async def update(
         self, reply: Reply, table: Table, place: Place, user: int, note: str = ""
@@ -99,7 +99,7 @@ class Answers:
         if screen and screen.message > reply.clicked and place == TABLE:
             await reply.acknowledge()  # a table that should have gone already
             leftover = Screen(TABLE, table.channel, reply.clicked, reply.token)
-            return await self._delivery.retire(watch, leftover)
+            return await self._delivery.errands.retire(watch, leftover)
         if not screen or screen.message != reply.clicked:
             if screen:
                 screen.dead = True
@@ -118,15 +118,14 @@ class Answers:
                 screen.dead = watch.screens.get(place) is not screen
         finally:
             self._delivery.check(watch, screen)
-        return await self._delivery.tell_dms_closed(watch, user, reply.token)
+        return await self._delivery.errands.tell_dms_closed(watch, user, reply.token)
 
     def clear_away(self, table: Table, message: int) -> None:
         """Delete a tapped message that is not the live table: a ping, or one left by a crash."""
         watch = self._delivery.watch(table)
         live = watch.screens[TABLE]
         if live.message not in (0, message) and message not in watch.trash and not live.dead:
-            leftover = Screen(TABLE, table.channel, message)
-            self._background.run(self._delivery.retire(watch, leftover))
+            self._delivery.errands.retire_table(watch, message)
 
     async def _update_abroad(self, reply: Reply, table: Table, place: Place, note: str) -> None:
         """Answer in a DM for a game of another process, which may be writing there too."""
@@ -141,7 +140,7 @@ class Answers:
                 if old.message:
                     watch.trash.append(old.message)
             self._delivery.ledger.moved(watch)
-        await self._delivery.retire(watch, old)
+        await self._delivery.errands.retire(watch, old)
 
     @staticmethod
     def _record(screen: Screen, sent: Sent, table: Table, drawn: int) -> None:

@@ -4,6 +4,7 @@ Messages go as plain data. Views would cost more time than the move itself, and 
 """
 
 import base64
+import hashlib
 import io
 import time
 from enum import Enum, auto
@@ -22,6 +23,7 @@ Body = dict[str, Any]
 PRIVATE, _COMPONENTS_V2 = 1 << 6, 1 << 15
 TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes
 FAILURES = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_BUCKETS = 200
 _NO_PINGS: Body = {"parse": []}
 
 
@@ -144,8 +146,10 @@ class Api:
 
     # Counted: call these through the pacer only
 
-    async def send(self, channel: int, message: Body, nonce: str) -> int:
-        """Post a message. Discord drops a repeat of a recent nonce, and returns the first."""
+    async def send(self, channel: int, message: Body, key: tuple[int, ...]) -> int:
+        """Post a message. If its key was used lately, Discord returns that one instead."""
+        self._drop_idle_buckets()
+        nonce = hashlib.blake2s(repr(key).encode(), digest_size=12).hexdigest()
         route = Route("POST", "/channels/{channel_id}/messages", channel_id=channel)
         result = await self._http.request(
             route, json=message | {"nonce": nonce, "enforce_nonce": True}
@@ -153,11 +157,13 @@ class Api:
         return int(result["id"])
 
     async def edit(self, channel: int, message_id: int, message: Body) -> None:
+        self._drop_idle_buckets()
         path = "/channels/{channel_id}/messages/{message_id}"
         route = Route("PATCH", path, channel_id=channel, message_id=message_id)
         await self._http.request(route, json=message)
 
     async def delete(self, channel: int, message_id: int) -> None:
+        self._drop_idle_buckets()
         await self._http.delete_message(channel, message_id)
 
     async def open_dm(self, user: int) -> int:
@@ -177,3 +183,16 @@ class Api:
         image = f"data:image/png;base64,{base64.b64encode(png).decode()}"
         made = await self._http.create_application_emoji(self._application, name, image)
         return int(made["id"] or 0)
+
+    def _drop_idle_buckets(self) -> None:
+        """Forget per-channel limits that have run out.
+
+        discord.py keeps each for five minutes, and scans them all for every new channel. With
+        thousands of games that took more time than the games did.
+        """
+        buckets = self._http._buckets
+        if len(buckets) >= _BUCKETS:
+            for key, bucket in list(buckets.items()):
+                busy = bucket.outgoing or bucket._pending_requests or bucket._sleeping.locked()
+                if not busy and (bucket.expires is None or bucket.is_expired()):
+                    del buckets[key]

@@ -5,7 +5,6 @@ updates that were overtaken are never sent, and an older state never lands on a 
 """
 
 import asyncio
-import hashlib
 import logging
 import time
 from collections import OrderedDict
@@ -23,9 +22,10 @@ from . import pacer as patience
 from .api import FAILURES, TOKEN_LIFE, Api, Failure, Token, body, classify, describe
 from .background import Background
 from .components import Component
+from .errands import Errands
 from .faces import Faces
-from .layouts.hand import dms_closed, hand_message
-from .layouts.table import ping_message, table_message
+from .layouts.hand import hand_message
+from .layouts.table import table_message
 from .ledger import Ledger
 from .pacer import Pacer
 from .screens import TABLE, Place, Screen, Watch
@@ -53,6 +53,7 @@ class Delivery:
         self._api, self._pacer, self._background = api, pacer, background
         self._tables, self._upkeep, self._faces = tables, upkeep, faces
         self.ledger = Ledger(upkeep, background)
+        self.errands = Errands(api, pacer, tables, self.ledger)
         self._watches: dict[int, Watch] = {}
         self._recent: OrderedDict[int, Table] = OrderedDict()
 
@@ -75,12 +76,12 @@ class Delivery:
         for screen in list(watch.screens.values()):
             self._touch(watch, screen)
         for message in watch.trash if recovered else ():
-            self._background.run(self.retire(watch, Screen(TABLE, watch.channel, message)))
+            self.errands.retire_table(watch, message)
         self.check(watch)
 
-    def replace(self, table: Table) -> None:
+    def replace(self, table: Table, was_open: bool) -> None:
         """Take a table that was rewritten. One that ended long ago is left as it is shown."""
-        if table.id in self._watches or not table.ending or table.ending == "deserted":
+        if table.id in self._watches or was_open:
             self.publish(table)
             self.ledger.moved(self._watches[table.id])
 
@@ -110,54 +111,6 @@ class Delivery:
             if unused and watch.settled and watch.id not in self.ledger:
                 del self._watches[watch.id]
                 self._recent.pop(watch.id, None)
-
-    async def retire(self, watch: Watch, screen: Screen) -> None:
-        """Delete a message that another has replaced."""
-        async with screen.lock:
-            screen.dead = True
-        for attempt in range(5):
-            token = screen.live_token
-            try:
-                if token:
-                    await self._api.delete_by(token)
-                elif screen.message and screen.place == TABLE:
-                    delete = partial(self._api.delete, screen.channel, screen.message)
-                    await self._pacer.call(patience.TIDY, delete)
-                break
-            except FAILURES as error:
-                if token and classify(error) is Failure.TOKEN:
-                    screen.token = None
-                elif classify(error) is Failure.PASSING:
-                    await asyncio.sleep(2**attempt)
-                else:
-                    break
-        if screen.message in watch.trash:
-            watch.trash.remove(screen.message)
-            self.ledger.tidied(watch)
-            self.check(watch)
-
-    async def ping(self, table: Table, user: int) -> None:
-        """Tell a player that their turn is running out."""
-        message = body(ping_message(table, user), ping=user)
-        if token := self.watch(table).screens[TABLE].live_token:
-            with suppress(*FAILURES):
-                await self._api.follow_up(token, message)
-                return
-        send = partial(self._api.send, table.channel, message, _nonce(table.id, table.version))
-        try:
-            await self._pacer.call(patience.FIRST, send)
-        except FAILURES as error:
-            log.info("A ping for game %d was not sent (%s).", table.id, describe(error))
-
-    async def tell_dms_closed(self, watch: Watch, user: int, token: Token | None) -> None:
-        """Tell a user, once, if their DMs are closed. With no token it waits for their next."""
-        if watch.closed.get(user) is False and token and token.live and not watch.ended:
-            watch.closed[user] = True
-            try:
-                await self._api.follow_up(token, body(dms_closed(watch.id), private=True))
-                self.ledger.moved(watch)
-            except FAILURES:
-                watch.closed[user] = False
 
     def _touch(self, watch: Watch, screen: Screen) -> None:
         if not watch.behind(screen) or screen.lock.locked() or screen.resting:
@@ -211,8 +164,8 @@ class Delivery:
             elif screen.message:
                 await self._api.edit(screen.channel, screen.message, body(content))
             else:
-                nonce = _nonce(watch.id, user, screen.replaces)
-                screen.message = await self._api.send(screen.channel, body(content), nonce)
+                key = watch.id, user, screen.replaces
+                screen.message = await self._api.send(screen.channel, body(content), key)
                 self._sent(watch, screen)
                 if screen.failures or watch.recovered:  # an earlier, older try may have landed
                     drawn = version = 0
@@ -221,7 +174,7 @@ class Delivery:
     def _sent(self, watch: Watch, screen: Screen) -> None:
         watch.tokens.pop(screen.place.user, None)
         if screen.replaces in watch.trash:
-            self._background.run(self.retire(watch, Screen(TABLE, watch.channel, screen.replaces)))
+            self.errands.retire_table(watch, screen.replaces)
         self.ledger.moved(watch)
 
     def _failed(self, watch: Watch, screen: Screen, error: Exception, token: Token | None) -> None:
@@ -250,7 +203,7 @@ class Delivery:
                 watch.closed[place.user] = False
                 self.ledger.moved(watch)
                 token = watch.tokens.pop(place.user, None)
-                self._background.run(self.tell_dms_closed(watch, place.user, token))
+                self._background.run(self.errands.tell_dms_closed(watch, place.user, token))
 
     def _rested(self, watch: Watch, screen: Screen) -> None:
         screen.resting = False
@@ -262,7 +215,3 @@ class Delivery:
             if table := await self._upkeep.close(key, channel=channel):
                 self.watch(table).screens[TABLE].dead = True
                 self.publish(table)
-
-
-def _nonce(*parts: int) -> str:
-    return hashlib.blake2s(repr(parts).encode(), digest_size=12).hexdigest()

@@ -75,6 +75,7 @@ RATED = {
     "": "This game is rated.",
     "alone": "This game is not rated until a second person joins.",
     "cheat": "This game is not rated, because a computer cheats.",
+    "deal": "This game is not rated, because so large a deal favours whoever asks first.",
     "hints": "This game is not rated, because hints are on.",
 }
 TIMERS = {
@@ -252,6 +253,7 @@ REFUSALS: dict[Reason, str] = {
     "seated": "You already have a seat at this table.",
     "removed": "You were removed from this table. You can join the next one.",
     "seat_taken": "Someone else has your seat now. You can join the next game.",
+    "no_takeover": "The seats in this game are closed. You can join the next one.",
     "full": "This table is full: these rules seat {seats}.",
     "no_computer_seat": "Every seat has a person in it. You can join the next game.",
     "host_only": "That is up to the host, {name}. If they stay idle, you can do it <t:{when}:R>.",

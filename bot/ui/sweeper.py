@@ -129,7 +129,8 @@ class Sweeper:
                 if table:
                     self._delivery.publish(table)
                 if table and late:
-                    self._background.run(self._delivery.ping(table, late.user))
+                    watch = self._delivery.watch(table)
+                    self._background.run(self._delivery.errands.ping(watch, table))
         except Refused:
             pass  # it was unreadable, and has been set aside
         except StorageError:

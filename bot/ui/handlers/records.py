@@ -38,6 +38,6 @@ async def forget(call: Call) -> None:
 
 
 async def confirm_forget(call: Call, _: int) -> None:
-    async for table in call.use.profiles.forget(call.actor.user, phrases.FORGOTTEN):
-        call.use.answers.forget(table)
+    async for table, was_open in call.use.profiles.forget(call.actor.user, phrases.FORGOTTEN):
+        call.use.answers.forget(table, was_open)
     await call.reply.update([text(phrases.FORGET_DONE)])

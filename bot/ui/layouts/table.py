@@ -98,13 +98,13 @@ def standings(table: Table, view: TableView) -> list[str]:
         for seat in sorted(range(len(places)), key=places.__getitem__)
     ]
     lines += ["\n" + phrases.RATINGS] if table.rated else []
-    for _, player in results.finishing_order(table):
+    for ahead, player in results.finishing_order(table):
         if player.rating:
             before, after = player.rating
             line = phrases.RATING_CHANGE.format(
                 name=names.escape(player.name), before=before, after=after, change=after - before
             )
-            lines.append(phrases.FORFEITED.format(line=line) if player.quit else line)
+            lines.append(phrases.FORFEITED.format(line=line) if player.quit and ahead else line)
     return lines
 
 

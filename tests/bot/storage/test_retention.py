@@ -1,3 +1,4 @@
+import pytest
 from sqlalchemy import select
 
 from bot.storage.schema import metadata
@@ -68,3 +69,40 @@ async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_calls_it
     sql("UPDATE guilds SET removed = :now WHERE id != 5", now=world.env.now().timestamp())
     await world.restart()
     assert sql("SELECT id FROM guilds WHERE removed IS NOT NULL") == [(5,)]
+
+
+async def forget(person):
+    await person.tap(await person.do("forget"), "Erase everything")
+
+
+async def test_being_forgotten_is_no_way_into_a_second_hand(world):
+    await world.begin(world.ann, world.bob, computers=1)
+    await world.ann.do("remove", player="Bob")
+    await forget(world.bob)
+    assert "seats in this game are closed" in await world.bob.refused("join")
+
+
+async def test_a_game_that_forgetting_ends_shows_its_result(world):
+    await world.begin(world.ann, world.bob, hands=["7H", "7C"], rules="pairs")
+    await world.restart()
+    await forget(world.ann)
+    assert "Rematch" in world.table.buttons
+
+
+async def test_forgotten_players_can_be_asked_and_hold_up_no_rematch(world):
+    await world.begin(world.ann, world.bob, world.cy, computers=1)
+    await forget(world.bob)
+    await forget(world.cy)
+    assert (await world.ann.offered("player"))[1:] == ["Former player", "Former player 2"]
+    rematch = await world.ann.tap(await world.finish(), "Rematch")
+    assert "Former" not in rematch.text
+    assert "My hand" in rematch.buttons
+
+
+@pytest.mark.sqlite
+async def test_a_forgotten_name_is_in_none_of_the_databases_files(world, tmp_path):
+    await world.quick_game(world.ann, world.bob)
+    await forget(world.bob)
+    stored = b"".join(path.read_bytes() for path in tmp_path.glob("gofish.db*"))
+    assert b"Ann" in stored
+    assert b"Bob" not in stored

@@ -128,20 +128,85 @@ async def test_a_host_who_stops_the_game_loses_it(world, hands):
     assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
 
 
-@pytest.mark.parametrize("how", ["moderator", "idle", "channel"])
+@pytest.mark.parametrize("how", ["moderator", "channel"])
 async def test_any_other_stop_is_rated_as_things_stand(world, how):
-    await world.mod.do("settings", timer=0)
     await world.begin(world.ann, world.bob, hands=BOB_LEADS)
     if how == "moderator":
         await world.mod.do("stop")
-    elif how == "idle":
-        await world.ann.do("ask", rank="7")
-        await world.env.advance_time(601)
-        await world.ann.do("stop")
     else:
         world.env.backend.delete_channel(world.channel.id)
         await world.env.settle()
     assert changes(world.ann.dms[0])["Bob"] > 0 > changes(world.ann.dms[0])["Ann"]
+
+
+@pytest.mark.parametrize("stopper", ["ann", "bob", "cy"])
+async def test_a_leader_who_stalls_ranks_last_whoever_stops_the_game(world, stopper):
+    await world.mod.do("settings", timer=0)
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
+    await world.ann.do("ask", rank="7")
+    await world.env.advance_time(601)
+    result = changes(await getattr(world, stopper).do("stop"))
+    assert result["Ann"] > 0 > result["Bob"]
+
+
+async def test_leaving_and_joining_does_not_let_a_leader_stop_the_game(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
+    await world.ann.do("ask", rank="7")
+    await world.env.advance_time(181)
+    await world.bob.do("leave")
+    await world.bob.do("join")
+    assert "Only the host" in await world.bob.refused("stop")
+
+
+async def test_one_missed_turn_does_not_let_a_third_player_bank_a_lead(world):
+    hands = ["7H 2C 3C 4C 5C", "KC QC JC 6C AC", "9C 9D 9H 9S 8C"]
+    await world.begin(world.ann, world.bob, world.cy, hands=hands, pond="10D")
+    await world.env.advance_time(181)
+    result = changes(await world.cy.do("stop"))
+    assert result["Bob"] > 0 > result["Cy"]
+
+
+async def test_the_last_person_left_may_stop_and_has_won(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
+    await world.bob.do("leave")
+    assert (await world.ann.do("stop")).text.count("ranked last") == 1
+    assert "**Wins** 1" in await world.ann.refused("stats")
+
+
+async def test_a_bystander_cannot_give_a_lone_player_a_loss(world):
+    await world.begin(world.ann)
+    await world.env.advance_time(601)
+    assert "was stopped" in (await world.cy.do("stop")).text
+    assert "not finished a game" in await world.ann.refused("stats")
+
+
+async def test_a_deal_that_favours_the_host_is_not_rated(world):
+    lobby = await world.ann.do("start")
+    await world.bob.tap(lobby, "Join")
+    await world.ann.pick(await world.ann.tap(lobby, "House rules"), "Cards dealt: 24")
+    assert "not rated, because so large a deal" in lobby.text
+    await world.ann.tap(lobby, "Deal")
+    assert not changes(await world.finish())
+
+
+async def test_removing_a_leader_who_is_away_does_not_erase_a_loss(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond="KD QD JD AD")
+    for _ in range(2):
+        await world.ann.do("ask", rank="7")
+        await world.env.advance_time(181)
+    assert "away" in world.table.text
+    await world.ann.do("remove", player="Bob")
+    result = changes(await world.finish())
+    assert result["Bob"] > 0 > result["Ann"]
+
+
+async def test_a_removed_person_keeps_their_lead_behind_a_computer(world):
+    hands = ["2C 3C 4C 5C 6C", "KC KD QC QD 2D", "9C 9D 3D 4D 5D"]
+    await world.begin(world.ann, world.bob, hands=hands, rules="australian", computers=1)
+    await world.ann.do("remove", player="Bob")
+    result = await world.finish()
+    assert result.text.index("**Ann**") < result.text.index("**Bob")
+    assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
 
 
 async def test_a_game_cut_short_with_everyone_level_counts_for_nothing(world):
