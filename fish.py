@@ -37,14 +37,12 @@ def read_arguments(arguments: list[str]) -> Setup:
     add = parser.add_argument_group(phrases.HOUSE_TITLE).add_argument
     for flag, (_, values) in HOUSE_FLAGS.items():
         metavar = "N" if flag == "cards" else None
-        add(
-            f"--{flag}",
-            type=str.lower,
-            choices=values,
-            metavar=metavar,
-            help=phrases.HOUSE_FLAGS[flag],
-        )
+        choices = None if metavar else values  # too many to list in an error
+        about = phrases.HOUSE_FLAGS[flag]
+        add(f"--{flag}", type=str.lower, choices=choices, metavar=metavar, help=about)
     given = vars(parser.parse_args(arguments))
+    if given["cards"] not in (None, *HOUSE_FLAGS["cards"][1]):
+        raise ValueError(phrases.BAD_CARDS)
 
     house = {o: values[text] for o, values in HOUSE_FLAGS.values() if (text := given.pop(o))}
     given["rules"] = PRESETS[given["rules"]].changed(**house)
@@ -93,10 +91,8 @@ def main() -> int:
         print(sitting.output(), end="", flush=True)
     except (EOFError, KeyboardInterrupt):
         print()
-    except BrokenPipeError:
-        os.dup2(
-            os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
-        )  # or the exit flush fails too
+    except BrokenPipeError:  # the flush at exit would fail too
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     return 0
 
 

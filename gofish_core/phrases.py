@@ -30,7 +30,10 @@ FIRST_OUT_NEEDS_EMPTY_HAND = "Running out can only win a game that ends when a h
 ALL_SETS_NEEDS_REFILL = "A game cannot lay every set unless empty hands draw from the pond."
 REFILL_NEEDS_ALL_SETS = "An empty hand cannot draw in a game that ends when a hand is empty."
 SEAT_RANGE = "A game seats 2 to 10 players, not {seats}."
-DECK_TOO_SMALL = "The deck cannot deal {cards} cards each to {seats} players, only to {most}."
+DECK_TOO_SMALL = (
+    "The deck cannot deal {cards} cards each to {seats} players, only to {most}, "
+    "so deal fewer cards or seat fewer players."
+)
 NO_SUCH_LEVEL = "The fair levels are easy, medium and hard, not {level}."
 
 GAME_OVER = "The game is over."
@@ -125,13 +128,14 @@ REASONS = {
     "deduced": "The play so far proves that {name} has {ranks}.",
     "quiet": "Everyone knows you hold {ranks}, so this draws a card and gives nothing away.",
     "miss": "{name} has no {ranks}, so this draws you a card from the pond.",
+    "race": "A catch would bring {name} closer to running out, so it is better to fish.",
     "group": "You already hold {held} {ranks}, and {name} may have more.",
     "drawn": "{name} has new cards since last being asked for {ranks}.",
     "open": "Nothing you have seen rules out {ranks} in {name}'s hand.",
 }
 REVIEW_NONE = "You made no asks, so there is nothing to review."
-REVIEW_AGREED = "You chose what the hard computer would have on {agreed} of your {asks} asks."
-REVIEW_CLEAN = {2: "You let no sure pair go.", 4: "You let no sure book go."}
+REVIEW_AGREED = "You and the hard computer agreed on {agreed} of your {asks} asks."
+REVIEW_CLEAN = {2: "You missed no sure pair.", 4: "You missed no sure book."}
 REVIEW_LET_GO = {
     2: "On your ask {number}, you let a sure pair of {ranks} go: {name} had the card.",
     4: "On your ask {number}, you let a sure book of {ranks} go: {name} had the rest.",

@@ -65,7 +65,8 @@ class Rules(_Values):
         """These rules with house rules on top. Options that depend on a change follow it."""
         values = self._asdict() | changes
         fitting = [end for end in _ENDGAMES if all(changes.get(k, v) == v for k, v in end.items())]
-        nearest = max(fitting, key=lambda end: len(end.items() & values.items()), default={})
+        clash = {"winner": changes.get("winner", "most-sets")}  # blame only what was asked for
+        nearest = max(fitting, key=lambda end: len(end.items() & values.items()), default=clash)
         return Rules(**values | nearest)
 
     def hand_size(self, seats: int) -> int:

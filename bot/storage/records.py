@@ -42,6 +42,7 @@ class Player(Struct, omit_defaults=True, eq=False):
     asks: list[int] = []  # the events at which they asked in person
     rating: tuple[int, int] | None = None  # before and after this game
     seat: int = -1  # for a former player, the seat they held
+    until: int = 0  # and the number of events when they lost it
 
     def __repr__(self) -> str:
         return "<Player>"
@@ -78,7 +79,7 @@ class Table(Struct, omit_defaults=True, eq=False):
     since: float  # when the wait for the current move began
     version: int = 0
     seats: list[Player] = []
-    former: list[Player] = []  # people who no longer have a seat
+    former: list[Player] = []  # who no longer have a seat
     game: Dealt = None
     rated: bool = False
     pinged: bool = False
@@ -107,6 +108,10 @@ class Table(Struct, omit_defaults=True, eq=False):
 
     def person(self, user: int) -> Player | None:
         return next((player for player in self.people if player.user == user), None)
+
+    def seat_held(self, player: Player) -> int:
+        """The seat that a player has, or last had in the game."""
+        return self.seats.index(player) if player in self.seats else player.seat
 
     def seat_of(self, user: int) -> int | None:
         """The seat whose cards this user may see."""

@@ -33,6 +33,7 @@ Reason = Literal[
     "illegal",
     "no_hints",
     "not_in_rematch",
+    "rematch_there",
     "which_game",
     "too_many_open",
     "too_many_today",

@@ -34,7 +34,7 @@ def finishing_order(table: Table) -> list[tuple[int, Player]]:
     def key(player: Player) -> tuple[int, int]:
         if player.quit:
             return 1, -player.quit  # behind all who stayed, and behind those who quit later
-        place = places[_seat(table, player)]
+        place = places[table.seat_held(player)]
         return 0, place if player.kept_place is None else min(place, player.kept_place)
 
     starters = sorted((player for player in table.people if player.starter), key=key)
@@ -67,17 +67,13 @@ def record(db: Connection, table: Table) -> None:
     tallies.add_duels(db, table.guild, pairs)
 
 
-def _seat(table: Table, player: Player) -> int:
-    return table.seats.index(player) if player in table.seats else player.seat
-
-
 def _won(table: Table, player: Player, order: list[tuple[int, Player]]) -> bool:
     """Whether someone who finished ahead of the other people won the game."""
     assert table.game
     if player.quit:
         return False
     if table.game.over:
-        return _seat(table, player) in table.game.winners or player.kept_place == 0
+        return table.seat_held(player) in table.game.winners or player.kept_place == 0
     return sum(not ahead for ahead, _ in order) == 1
 
 
@@ -99,7 +95,7 @@ def _count(table: Table, player: Player, tally: Tally, won: bool) -> None:
     asks = [table.game.events[index] for index in player.asks]
     tally.games += 1
     tally.wins += won
-    tally.sets += len(table.game.sets[_seat(table, player)])
+    tally.sets += len(table.game.sets[table.seat_held(player)])
     tally.asks += len(asks)
     tally.catches += sum(isinstance(ask, Asked) and ask.got > 0 for ask in asks)
     tally.streak = tally.streak + 1 if won else 0

@@ -112,8 +112,9 @@ def remove(table: Table, actor: Actor, player: Player) -> None:
 
 def unseat(table: Table, player: Player) -> None:
     player.seat = table.seats.index(player) if table.game else -1
+    player.until = table.move
     table.seats.remove(player)
-    if player.user:
+    if player.user or table.game:
         table.former.append(player)
 
 

@@ -58,7 +58,7 @@ class Tables:
             old = self._find(db, now, actor, old_id, lock=True)
             player = old.person(actor.user)
             if not old.ending or old.channel != actor.channel:
-                raise Refused("not_ended")
+                raise Refused("rematch_there" if old.ending else "not_ended")
             if player not in old.seats or player.status == "removed":
                 raise Refused("not_in_rematch")
             table = self._keeper.load(db, now, old.channel, channel=True, lock=True)

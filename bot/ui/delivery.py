@@ -75,6 +75,9 @@ class Delivery:
         watch.recovered |= recovered
         for screen in list(watch.screens.values()):
             self._touch(watch, screen)
+        if (ping := watch.ping) and (ping.move < table.move or table.ending):
+            watch.ping, spent = None, Screen(TABLE, watch.channel, ping.message, ping.token)
+            self._background.run(self.errands.retire(watch, spent))
         for message in watch.trash if recovered else ():
             self.errands.retire_table(watch, message)
         self.check(watch)

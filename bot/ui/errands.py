@@ -18,7 +18,7 @@ from .layouts.hand import dms_closed
 from .layouts.table import ping_message
 from .ledger import Ledger
 from .pacer import FIRST, TIDY, Pacer
-from .screens import TABLE, Screen, Watch
+from .screens import TABLE, Ping, Screen, Watch
 
 log = logging.getLogger(__name__)
 
@@ -39,7 +39,8 @@ class Errands:
         """Tell the player to move that their turn is running out."""
         if token := watch.screens[TABLE].live_token:
             with suppress(*FAILURES):
-                await self._api.follow_up(token, _ping_body(table))
+                sent = await self._api.follow_up(token, _ping_body(table))
+                watch.ping = Ping(table.move, sent, token._replace(message=str(sent)))
                 return
         self._pacer.submit((watch, table.move), FIRST, partial(self._ping, watch, table.move))
 
@@ -48,7 +49,8 @@ class Errands:
             table = await self._tables.get(watch.id)
             if not table or table.move != move or not timers.deadline(table):
                 return False  # they moved while this was waiting
-            await self._api.send(watch.channel, _ping_body(table), (watch.id, table.version))
+            sent = await self._api.send(watch.channel, _ping_body(table), (watch.id, table.version))
+            watch.ping = Ping(move, sent, None)
         except (*FAILURES, StorageError, Refused) as error:
             log.info("A ping for game %d was not sent (%s).", watch.id, describe(error))
         return True
@@ -78,6 +80,8 @@ class Errands:
                 await self._api.delete_by(token)
                 return self._gone(watch, screen.message)
             except FAILURES as error:
+                if classify(error) is Failure.MESSAGE_GONE:
+                    return self._gone(watch, screen.message)
                 if classify(error) is not Failure.PASSING:
                     break
                 await asyncio.sleep(2**attempt)

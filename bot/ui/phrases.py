@@ -272,6 +272,7 @@ REFUSALS: dict[Reason, str] = {
     "illegal": "{why}",
     "no_hints": "Hints are off between people. The host can turn them on under **House rules**.",
     "not_in_rematch": "A rematch is for those who played. Type `/gofish start` for a new table.",
+    "rematch_there": "A rematch starts in the game's own channel, so tap **Rematch** there.",
     "which_game": "You are in several games, so use the buttons under the hand that you mean.",
     "too_many_open": "You are at {limit} tables, which is the limit. Finish or leave one first.",
     "too_many_today": "You have joined {limit} tables in a day, which is the limit. Try tomorrow.",
@@ -297,4 +298,6 @@ DEMO_BOT, DEMO_SERVER = "Go Fish", "Go Fish demo"
 DEMO_PEOPLE = ("Alice", "Bob")
 DEMO_RUNNING = """\
 The demo is running on this computer only. Open {url}
-Tap Deal to play the computer, or switch the viewer to Bob and tap Join. Ctrl-C stops it."""
+Tap Deal to play the computer, or switch the viewer to Bob and tap Join. Ctrl-C stops it.
+To send a command there, type /ask, Tab and a rank, then tap the arrow.
+What a timer does shows after Refresh preview."""

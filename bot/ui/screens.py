@@ -19,6 +19,14 @@ class Place(NamedTuple):
 TABLE = Place("table")
 
 
+class Ping(NamedTuple):
+    """A ping that is in the channel. It is deleted once the game has passed this move."""
+
+    move: int
+    message: int
+    token: Token | None
+
+
 @dataclass(slots=True, eq=False)
 class Screen:
     """One message that follows a game. Whoever writes to it holds its lock."""
@@ -45,8 +53,8 @@ class Watch:
     """One game's screens, and the newest version that they should show."""
 
     __slots__ = (
-        "channel", "closed", "ended", "id", "recovered", "screens", "tokens", "trash", "turn",
-        "used", "version",
+        "channel", "closed", "ended", "id", "ping", "recovered", "screens", "tokens", "trash",
+        "turn", "used", "version",
     )  # fmt: skip
 
     def __init__(self, table: Table) -> None:
@@ -57,6 +65,7 @@ class Watch:
             self.screens[Place("dm", user)] = Screen(Place("dm", user), channel, message)
         self.closed, self.trash = dict(mail.closed), list(mail.trash)
         self.tokens: dict[int, Token] = {}  # to tell a user that their first DM was refused
+        self.ping: Ping | None = None
         self.version = self.turn = 0
         self.ended = self.recovered = False
         self.used = time.monotonic()

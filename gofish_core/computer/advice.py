@@ -40,6 +40,9 @@ def _reason(odds: Odds, ask: Ask) -> str:
         since = odds.view.table.events[asked + 1 :]
         touched = any(getattr(event, "rank", None) == rank for event in since)
         return "asked" if asked >= 0 and tracker.known[target][rank] and not touched else "deduced"
+    likeliest = max(odds.chance(target, held) for held in odds.view.hand.ranks)
+    if odds.view.table.rules.winner == "first-out" and chance < likeliest / 2:
+        return "race"
     if chance == 0:
         return "quiet" if tracker.known[odds.view.seat][rank] else "miss"
     if tracker.claimed[target][rank]:

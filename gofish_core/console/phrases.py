@@ -66,6 +66,7 @@ HOUSE_FLAGS = {
     "ending": "stop when every set is down, a hand is empty, or (short) a hand or the pond is",
     "winner": "most sets wins, or whoever runs out of cards",
 }
+BAD_CARDS = "--cards takes a number from 1 to 26, or auto."
 DECK_UNREADABLE = "Cannot read the deck {path}: {why}."
 DECK_NOT_TEXT = "The deck {path} is not UTF-8 text; save it again as UTF-8."
 DECK_TOO_BIG = "The deck {path} is over {limit:,} characters, far too long for 52 cards."

@@ -26,7 +26,7 @@ from ..components import (
 )
 from ..faces import Faces
 from .story import recent
-from .table import deadline_line, final_asks, headline, looking_back, standings
+from .table import afterwards, deadline_line, final_asks, headline, standings
 
 _LAY_BUTTONS = 3  # beside Hint and Log. Any more appear as these are laid
 
@@ -49,7 +49,7 @@ def hand_message(
     head = [headline(table, view.table, view.seat), note and phrases.NOTE.format(note=note)]
     if table.ending:
         blocks, start = [text(*standings(table, view.table))], final_asks(table)
-        colour, controls = GOLD, rows([*looking_back(table), _log(table)])
+        colour, controls = GOLD, rows([*afterwards(table, not (dm and table.guild)), _log(table)])
     else:
         head.insert(1, deadline_line(table) if view.my_turn else "")
         blocks = [_cards(view, player, faces), _counts(table, view)]

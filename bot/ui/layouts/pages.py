@@ -61,8 +61,10 @@ def replay_page(table: Table, step: int, faces: Faces, words: bool) -> list[Comp
 
 def review_page(table: Table, user: int) -> list[Component]:
     assert table.game
-    seat = play.view_of(table, user).seat
-    lines = review(table.game, seat, names.in_sentences(table), set(table.seats[seat].asks))
+    player, lines = table.person(user), [shared.REVIEW_NONE]
+    if player and player.asks:
+        seat = table.seat_held(player)
+        lines = review(table.game, seat, names.in_sentences(table), set(player.asks))
     return card(BLUE, text(phrases.REVIEW_TITLE, *lines))
 
 

@@ -13,13 +13,23 @@ _FEW = 6  # lines; more are set in small type, so that the buttons stay near on 
 def story(table: Table, view: TableView | SeatView, start: int) -> list[str]:
     """The asks from event `start` on, with who came and went between them."""
     public = view.table if isinstance(view, SeatView) else view
-    lines = wording.narrate(view, names.in_sentences(table), start)
+    called = names.in_sentences(table)
+    lines = wording.narrate(view, called, start)
     told = len(lines)
+
+    def asks_from(event: int) -> int:
+        return min(told, sum(isinstance(later, Asked) for later in public.events[event:]))
+
+    for player in reversed(table.former):  # what came before a takeover keeps the earlier name
+        if player.until > start:
+            called[player.seat] = names.escape(names.short(table, player))
+            view = public if isinstance(view, SeatView) and view.seat == player.seat else view
+            earlier = told - asks_from(player.until)
+            lines[:earlier] = wording.narrate(view, called, start)[:earlier]
     for notice in table.notices:
-        if notice.at >= start and (player := table.person(notice.user)):
-            later = sum(isinstance(event, Asked) for event in public.events[notice.at :])
-            line = phrases.NOTICES[notice.kind].format(name=names.escape(player.name))
-            lines.insert(len(lines) - min(later, told), line)
+        if notice.at >= start and (person := table.person(notice.user)):
+            line = phrases.NOTICES[notice.kind].format(name=names.escape(person.name))
+            lines.insert(len(lines) - asks_from(notice.at), line)
     return lines
 
 

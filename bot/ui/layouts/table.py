@@ -32,10 +32,7 @@ def table_message(table: Table) -> list[Component]:
     if table.ending:
         head = [headline(table, view)]
         seats = standings(table, view)
-        buttons[:0] = [
-            button(phrases.REMATCH, tap("rematch", table.id), PRIMARY),
-            *looking_back(table),
-        ]
+        buttons[:0] = afterwards(table, rematch=True)
     else:
         head = [headline(table, view), deadline_line(table)]
         seats = [seat_line(table, view, seat) for seat in range(len(table.seats))]
@@ -108,8 +105,9 @@ def standings(table: Table, view: TableView) -> list[str]:
     return lines
 
 
-def looking_back(table: Table) -> list[Component]:
+def afterwards(table: Table, rematch: bool) -> list[Component]:
     return [
+        *([button(phrases.REMATCH, tap("rematch", table.id), PRIMARY)] if rematch else []),
         button(phrases.REPLAY, tap("replay", table.id)),
         button(phrases.REVIEW, tap("review", table.id)),
     ]

@@ -136,6 +136,14 @@ async def test_a_rematch_waits_for_everyone_and_rotates_who_starts(world):
     assert [message.id for message in world.public()] == [result.id, table.id]
 
 
+async def test_a_rematch_starts_from_the_hand_panel_too(world):
+    await world.begin(world.ann)
+    panel = await world.ann.do("hand")
+    result = await world.finish()
+    assert "nothing to review" in (await world.cy.tap(result, "Review")).text
+    assert "My hand" in (await world.ann.tap(panel, "Rematch")).buttons
+
+
 async def test_a_rematch_can_go_ahead_without_someone(world):
     lobby = await world.bob.tap(await world.quick_game(world.ann, world.bob), "Rematch")
     await world.bob.tap(lobby, "Deal")

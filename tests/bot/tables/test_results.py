@@ -201,10 +201,12 @@ async def test_removing_a_leader_who_is_away_does_not_erase_a_loss(world):
 
 
 async def test_a_removed_person_keeps_their_lead_behind_a_computer(world):
-    hands = ["2C 3C 4C 5C 6C", "KC KD QC QD 2D", "9C 9D 3D 4D 5D"]
+    hands = ["2C 3C 4C 5C 6C", "KC KD QC QD 7D", "9C 9D 2D 3D 4D"]
     await world.begin(world.ann, world.bob, hands=hands, rules="australian", computers=1)
     await world.ann.do("remove", player="Bob")
-    result = await world.finish()
+    for rank in "23":
+        await world.ann.do("ask", rank=rank, player="Bob")
+    result = await world.mod.do("stop")
     assert result.text.index("**Ann**") < result.text.index("**Bob")
     assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
 

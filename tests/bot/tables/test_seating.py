@@ -40,6 +40,16 @@ async def test_a_newcomer_takes_over_a_computers_seat(world):
     assert "Every seat has a person" in await world.cy.refused("join")
 
 
+async def test_asks_from_before_a_takeover_keep_the_earlier_name(world):
+    await world.begin(world.ann, hands=["7H 2C 3C", "8C 9C 10C"], pond="KD QD JD AD")
+    table = await world.ann.do("ask", rank="7")
+    await world.bob.tap(table, "Join")
+    table = await world.ann.do("ask", rank="2")
+    lines = (await world.bob.tap(table, "Log")).text.splitlines()[1:]
+    starts = ["Ann asked Marlin", "Marlin asked Ann", "👋 Bob took over", "Ann asked you"]
+    assert all(line.startswith(start) for line, start in zip(lines, starts, strict=True))
+
+
 async def test_nobody_sees_two_hands_in_one_game(world):
     await world.begin(world.ann, world.bob, world.cy, hands=HANDS)
     await world.bob.do("leave")

@@ -29,7 +29,10 @@ async def test_one_ping_after_a_minute_and_a_computer_plays_the_turn_after_three
     assert "Ann ran out of time" in table.text
     assert "Bob's turn" in table.text
     assert seconds_left(world) == pytest.approx(179, abs=2)
-    assert (await world.ann.tap(ping, "My hand")).private
+    assert not ping.exists
+    await world.env.advance_time(61)
+    [ping] = pings(world)
+    assert (await world.bob.tap(ping, "My hand")).private
     assert not ping.exists
 
 

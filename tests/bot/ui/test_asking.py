@@ -150,4 +150,4 @@ async def test_replay_and_review_are_private_and_wait_for_the_end(world):
     review = await world.ann.tap(result, "Review")
     assert review.private
     assert "of your 1 asks" in review.text
-    assert "not playing" in (await world.cy.tap(result, "Review")).text
+    assert "nothing to review" in (await world.cy.tap(result, "Review")).text

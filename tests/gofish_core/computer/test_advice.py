@@ -20,6 +20,12 @@ def test_a_hint_gives_the_ask_its_odds_and_why():
     )
 
 
+def test_a_hint_to_miss_on_purpose_says_why():
+    game = ask(deal("pairs", "7H 2C 9C 9D", "3C 4C 5C 6C", pond="2D 7C 8C"), "7")
+    game = ask(game, "3")._replace(turn=1)
+    assert "would bring P0 closer to running out" in hint(game.view(1), NAMES)
+
+
 def test_every_reason_is_true():
     rng, kinds = Random(0), set()
     for _ in range(60):
@@ -54,13 +60,13 @@ def test_a_review_names_the_sure_books_let_go():
     assert review(ask(game, "4", 1), 0, NAMES)[1:] == [
         "On your ask 2, you let a sure book of 7s go: P1 had the rest."
     ]
-    assert review(ask(game, "7", 1), 0, NAMES)[1:] == ["You let no sure book go."]
+    assert review(ask(game, "7", 1), 0, NAMES)[1:] == ["You missed no sure book."]
 
 
 def test_a_review_counts_only_the_asks_made_in_person():
     game = ask(bob_has_shown_a_seven(), "7", 1)
     assert review(game, 0, NAMES, {len(game.events) - 2}) == [
-        "You chose what the hard computer would have on 1 of your 1 asks.",
-        "You let no sure book go.",
+        "You and the hard computer agreed on 1 of your 1 asks.",
+        "You missed no sure book.",
     ]
     assert review(game, 0, NAMES, set()) == ["You made no asks, so there is nothing to review."]
