@@ -9,7 +9,6 @@ import logging
 import time
 from collections import OrderedDict
 from contextlib import suppress
-from functools import partial
 
 import orjson
 
@@ -130,7 +129,7 @@ class Delivery:
                 wait = patience.TABLE
             elif screen.place.user == watch.turn:
                 wait = patience.TURN
-            self._pacer.submit(screen, wait, partial(self._write, watch, screen, True))
+            self._pacer.submit(screen, wait, self._write, watch, screen, True)
 
     async def _write(self, watch: Watch, screen: Screen, counted: bool) -> bool:
         """Draw the latest state and send it. Return whether a counted call was made."""

@@ -6,7 +6,6 @@ Under load thousands of these wait for the pacer, so none waits as a task or hol
 import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 
 from ..storage.errors import StorageError
 from ..storage.records import Table
@@ -42,7 +41,7 @@ class Errands:
                 sent = await self._api.follow_up(token, _ping_body(table))
                 watch.ping = Ping(table.move, sent, token._replace(message=str(sent)))
                 return
-        self._pacer.submit((watch, table.move), FIRST, partial(self._ping, watch, table.move))
+        self._pacer.submit((watch, table.move), FIRST, self._ping, watch, table.move)
 
     async def _ping(self, watch: Watch, move: int) -> bool:
         try:
@@ -67,7 +66,7 @@ class Errands:
 
     def retire_table(self, watch: Watch, message: int) -> None:
         """Delete an old public message, of which only the id is known."""
-        self._pacer.submit(message, TIDY, partial(self._delete, watch, message))
+        self._pacer.submit(message, TIDY, self._delete, watch, message, 1)
 
     async def retire(self, watch: Watch, screen: Screen) -> None:
         """Delete a message that another has replaced."""
@@ -89,14 +88,13 @@ class Errands:
             self.retire_table(watch, screen.message)
         return None
 
-    async def _delete(self, watch: Watch, message: int, attempt: int = 0) -> bool:
+    async def _delete(self, watch: Watch, message: int, attempt: int) -> bool:
         try:
             await self._api.delete(watch.channel, message)
         except FAILURES as error:
-            if classify(error) is Failure.PASSING and attempt + 1 < _TRIES:
-                again = partial(self._delete, watch, message, attempt + 1)
-                loop = asyncio.get_running_loop()
-                loop.call_later(2**attempt, self._pacer.submit, message, TIDY, again)
+            if classify(error) is Failure.PASSING and attempt < _TRIES:
+                again = message, TIDY, self._delete, watch, message, attempt + 1
+                asyncio.get_running_loop().call_later(2**attempt, self._pacer.submit, *again)
                 return True
         self._gone(watch, message)
         return True

@@ -6,12 +6,13 @@ import itertools
 import math
 from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
-from typing import TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 from .background import Background
 
 T = TypeVar("T")
-Job = Callable[[], Awaitable[bool]]  # makes at most one call, and says whether it did
+Args = TypeVarTuple("Args")
+_Entry = tuple[Any, ...]  # when, order, key, job, then its arguments: flat, as thousands wait
 
 # Patience: for how many seconds newer, more urgent work may pass a job. As it is finite, no job
 # starves. SPARE work runs only while the bot has room to spare.
@@ -29,17 +30,22 @@ class Pacer:
         self._loop = asyncio.get_running_loop()
         self._running = 0
         self._cooling = deque([self._loop.time() + 1] * already_made)
-        self._queue: list[tuple[float, int, Hashable]] = []
-        self._jobs: dict[Hashable, tuple[float, Job]] = {}
+        self._queue: list[_Entry] = []
+        self._jobs: dict[Hashable, _Entry] = {}
         self._order = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
 
-    def submit(self, key: Hashable, patience: float, job: Job) -> None:
-        """Queue a job. A key holds one place in the queue, the earliest it has been given."""
+    def submit(
+        self, key: Hashable, patience: float, job: Callable[[*Args], Awaitable[bool]], *args: *Args
+    ) -> None:
+        """Queue a job, which makes at most one call and says whether it did.
+
+        A key holds one place in the queue, the earliest it has been given.
+        """
         when = self._loop.time() + patience
         if key not in self._jobs or when < self._jobs[key][0]:
-            self._jobs[key] = when, job
-            heapq.heappush(self._queue, (when, next(self._order), key))
+            self._jobs[key] = when, next(self._order), key, job, *args
+            heapq.heappush(self._queue, self._jobs[key])
             self._admit()
 
     async def call(self, patience: float, call: Callable[[], Awaitable[T]]) -> T:
@@ -62,14 +68,14 @@ class Pacer:
         while self._cooling and self._cooling[0] <= now:
             self._cooling.popleft()
         while self._queue:
-            when, _, key = self._queue[0]
+            when, _, key, job, *args = self._queue[0]
             room = max(1, self._limit // 2) if when == SPARE else self._limit
             if self._running + len(self._cooling) >= room:
                 break
-            heapq.heappop(self._queue)
-            if key in self._jobs and self._jobs[key][0] == when:  # else it was moved up
+            if heapq.heappop(self._queue) is self._jobs.get(key):  # else it was moved up
+                del self._jobs[key]
                 self._running += 1
-                self._background.run(self._run(self._jobs.pop(key)[1]))
+                self._background.run(self._run(job, args))
         if self._queue and self._cooling and not self._timer:
             self._timer = self._loop.call_later(self._cooling[0] - now, self._wake)
 
@@ -77,10 +83,10 @@ class Pacer:
         self._timer = None
         self._admit()
 
-    async def _run(self, job: Job) -> None:
+    async def _run(self, job: Callable[..., Awaitable[bool]], args: list[Any]) -> None:
         made = True
         try:
-            made = await job()
+            made = await job(*args)
         finally:
             self._running -= 1
             if made:

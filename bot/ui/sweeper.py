@@ -18,6 +18,7 @@ log = logging.getLogger(__name__)
 
 _QUIET, _SHARED_POLL, _RETRY = 600, 0.25, 10  # seconds between sweeps
 _CHORES, _EXPIRY = 10, 3600  # the least between heartbeats, and between rounds of erasing
+_GATHER = 0.1  # deadlines this close together share a sweep
 _STALLED = 30  # a sweep this late means that the process was frozen
 
 
@@ -116,7 +117,8 @@ class Sweeper:
             await self._guarded(table_id, ring=True)
         if BATCH in (len(due), len(unseen)):
             return now
-        return min([now + self._longest, *(when for _, when in deadlines if when > now)])
+        nearest = min([now + self._longest, *(when for _, when in deadlines if when > now)])
+        return max(nearest, now + _GATHER)
 
     async def _guarded(self, table_id: int, ring: bool) -> None:
         """One game's trouble must not hold up the others."""
