@@ -101,7 +101,7 @@ def _lag(lags):
 async def crowd(args):
     """100 asks a second over 10,000 open games with default timers, for ten minutes"""
     async with yardstick(args) as noop:
-        nothing = median([await noop() for _ in range(scaled(args, 500))])
+        nothing = median([await noop(0) for _ in range(scaled(args, 500))])
     async with rig(args) as players:
         load, seconds, memory = Load(players, scaled(args, 10_000, 20)), scaled(args, 600, 1), []
         stock.open_games(players, load.games)

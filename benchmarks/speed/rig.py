@@ -31,11 +31,11 @@ async def rig(args):
 async def yardstick(args):
     """A function that times the do-nothing command once."""
     async with rig(args) as players, players.discord.bot("benchmarks.speed.noop"):
-        yield lambda: timed(players.discord.slash(1, 1, "noop"))
+        yield lambda pause=PAUSE: timed(players.discord.slash(1, 1, "noop"), pause)
 
 
-async def timed(interaction):
-    await asyncio.sleep(PAUSE)
+async def timed(interaction, pause=PAUSE):
+    await asyncio.sleep(pause)
     return (await interaction).seconds
 
 

@@ -11,8 +11,9 @@ from .screens import Watch
 log = logging.getLogger(__name__)
 
 # Losing "this version is shown" costs only a repeated edit after a crash, so those wait for
-# company. Losing an address would cost a second message, so those are written at once.
-_SHOWN_BATCH = 50
+# company. Losing an address would cost a second message, so those wait only a moment: enough that
+# a busy bot shares one commit among several, rather than making every next move queue behind one.
+_SHOWN_BATCH, _MOMENT = 50, 0.02
 
 
 class Ledger:
@@ -28,7 +29,8 @@ class Ledger:
 
     def moved(self, watch: Watch) -> None:
         if not self._moved:
-            self._background.run(self.flush())
+            loop = asyncio.get_running_loop()
+            loop.call_later(_MOMENT, lambda: self._background.run(self.flush()))
         self._moved[watch.id] = watch
 
     def tidied(self, watch: Watch) -> None:
