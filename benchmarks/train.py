@@ -1,6 +1,6 @@
 """Learn one of the hard computer's networks by playing the real engine (PPO).
 
-    python -m benchmarks.train duel|crowd|shed [--rounds N] [--output FILE]
+    python -m benchmarks.train duel|crowd|shed|shallow [--rounds N] [--output FILE]
 
 The policy sees only what `hard` sees. A second network, used only here, sees every hand and
 predicts who will win each rank; that takes most of the luck out of the feedback.
@@ -23,13 +23,14 @@ from .network import Array, Network
 from .opponents import ENTRANTS
 
 UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
-ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400}
+ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400, "shallow": 300}
 OPPONENTS = ("easy", "medium", "pro-like", "picky")
 TABLES = {
     "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
     "crowd": [("classic", 4)] * 16
     + [("classic", seats) for seats in (3, 3, 5, 6, 7, 8, 10)]
     + [(name, seats) for name in ("rosetta", "australian") for seats in (3, 4, 5)],
+    "shallow": [("classic", 2)] * 4 + [("rosetta", 2), ("australian", 2)],
     "shed": [("pairs", seats) for seats in (2, 2, 2, 2, 2, 2, 3, 4, 5, 7)],
 }
 
@@ -55,6 +56,8 @@ def pick_table(name: str, rng: Random) -> tuple[Rules, int]:
         for option in rng.sample(sorted(OPTIONS), 2):
             value = rng.randint(3, 9) if option == "cards" else rng.choice(OPTIONS[option])
             rules = rules.changed(**{option: value})
+    if name == "shallow":
+        rules = rules.changed(cards=rng.randint(hard.SHALLOW, 25))
     if seats > rules.max_seats or (rules.winner == "first-out") != (name == "shed"):
         return pick_table(name, rng)
     return rules, seats

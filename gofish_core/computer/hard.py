@@ -10,13 +10,16 @@ from .features import FEATURES, describe
 from .odds import Odds
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.tsv")
+SHALLOW = 15  # cards each, from which two players leave only a shallow pond
 
 
 def network_name(table: TableView) -> str:
     """Each kind of game has its own network, since good play in one loses another."""
     if table.rules.winner == "first-out":
         return "shed"
-    return "duel" if len(table.hand_sizes) == 2 else "crowd"
+    if len(table.hand_sizes) > 2:
+        return "crowd"
+    return "shallow" if table.rules.hand_size(2) >= SHALLOW else "duel"
 
 
 def best_ask(odds: Odds) -> Ask:
