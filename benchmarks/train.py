@@ -23,7 +23,7 @@ from .network import Array, Network
 from .opponents import ENTRANTS
 
 UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
-ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400, "shallow": 300}
+ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400, "shallow": 500}
 OPPONENTS = ("easy", "medium", "pro-like", "picky")
 TABLES = {
     "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
@@ -57,7 +57,8 @@ def pick_table(name: str, rng: Random) -> tuple[Rules, int]:
             value = rng.randint(3, 9) if option == "cards" else rng.choice(OPTIONS[option])
             rules = rules.changed(**{option: value})
     if name == "shallow":
-        rules = rules.changed(cards=rng.randint(hard.SHALLOW, 25))
+        short = {"ending": "short"} if rng.random() < 1 / 3 else {}
+        rules = rules.changed(cards=rng.randint(hard.SHALLOW, 25), **short)
     if seats > rules.max_seats or (rules.winner == "first-out") != (name == "shed"):
         return pick_table(name, rng)
     return rules, seats

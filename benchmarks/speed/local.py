@@ -47,7 +47,9 @@ def _their_game(referee, rng):
     state, asks = referee.new_initial_state(), 0
     while not state.is_terminal():
         if state.is_chance_node():
-            state.apply_action(rng.choices(*zip(*state.chance_outcomes(), strict=True))[0])
+            if not (outcomes := state.chance_outcomes()):
+                break  # at a full table, OpenSpiel can run out of cards while it deals
+            state.apply_action(rng.choices(*zip(*outcomes, strict=True))[0])
         else:
             state.apply_action(rng.choice(state.legal_actions()))
             asks += 1

@@ -1,10 +1,10 @@
 """Stats, ratings and head-to-head records."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import Connection, bindparam, func, insert, select, tuple_, update
+from sqlalchemy import Connection, Integer, bindparam, func, insert, select, update
 
 from .records import Tally
 from .saves import encode
@@ -25,10 +25,12 @@ _PAGE = (
     .limit(bindparam("limit"))
     .offset(bindparam("offset"))
 )
-_AHEAD = select(func.count()).where(
-    *_IN_PERIOD,
-    tuple_(tallies.c.rating, tallies.c.user_id)
-    > tuple_(bindparam("points"), bindparam("user", type_=tallies.c.user_id.type)),
+_COUNT, _POINTS = select(func.count()).where(*_IN_PERIOD), bindparam("points", type_=Integer)
+_AHEAD = select(  # as two ranges, which SQLite counts much faster than one comparison of pairs
+    _COUNT.where(tallies.c.rating > _POINTS).scalar_subquery()
+    + _COUNT.where(
+        tallies.c.rating == _POINTS, tallies.c.user_id > bindparam("user")
+    ).scalar_subquery()
 )
 _PAIR = (
     duels.c.guild_id == bindparam("guild"),
@@ -36,6 +38,10 @@ _PAIR = (
     duels.c.high == bindparam("other"),
 )
 _DUEL = select(duels.c.low_wins, duels.c.high_wins, duels.c.ties).where(*_PAIR)
+_PEOPLE = bindparam("people", expanding=True, type_=duels.c.low.type)
+_MET = select(duels.c.low, duels.c.high).where(
+    duels.c.guild_id == bindparam("guild"), duels.c.low.in_(_PEOPLE), duels.c.high.in_(_PEOPLE)
+)
 _ADD_DUEL = (
     update(duels)
     .where(*_PAIR)
@@ -94,10 +100,21 @@ def duel(db: Connection, guild: int, user: int, other: int) -> tuple[int, int, i
     return (low, high, ties) if user < other else (high, low, ties)
 
 
-def add_duels(db: Connection, guild: int, pairs: Iterable[tuple[int, int, int]]) -> None:
+def add_duels(db: Connection, guild: int, pairs: Collection[tuple[int, int, int]]) -> None:
     """Count a game for each (low user, high user, places by which the low one was ahead)."""
+    if not pairs:
+        return
+    people = list({user for low, high, _ in pairs for user in (low, high)})
+    met = {(low, high) for low, high in db.execute(_MET, {"guild": guild, "people": people})}
+    again, new = [], []
     for low, high, lead in pairs:
         counts = {"low_wins": int(lead > 0), "high_wins": int(lead < 0), "ties": int(lead == 0)}
-        more = {f"more_{column}": count for column, count in counts.items()}
-        if not db.execute(_ADD_DUEL, {"guild": guild, "one": low, "other": high, **more}).rowcount:
-            db.execute(insert(duels), {"guild_id": guild, "low": low, "high": high, **counts})
+        if (low, high) in met:
+            more = {f"more_{column}": count for column, count in counts.items()}
+            again.append({"guild": guild, "one": low, "other": high, **more})
+        else:
+            new.append({"guild_id": guild, "low": low, "high": high, **counts})
+    if again:
+        db.execute(_ADD_DUEL, again)
+    if new:
+        db.execute(insert(duels), new)
