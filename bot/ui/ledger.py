@@ -11,8 +11,8 @@ from .screens import Watch
 log = logging.getLogger(__name__)
 
 # Losing "this version is shown" costs only a repeated edit after a crash, so those wait for
-# company. Losing an address would cost a second message, so those wait only a moment: enough that
-# a busy bot shares one commit among several, rather than making every next move queue behind one.
+# company. Losing an address would cost a second message, so those are written at once, but a moment
+# apart: a busy bot shares one commit among several, and moves do not queue behind them.
 _SHOWN_BATCH, _MOMENT = 50, 0.02
 
 
@@ -23,6 +23,7 @@ class Ledger:
         self._tidied: dict[int, Watch] = {}
         self._shown: dict[int, int] = {}
         self._lock = asyncio.Lock()
+        self._due = 0.0  # of the latest write of addresses
 
     def __contains__(self, table_id: int) -> bool:
         return table_id in self._moved or table_id in self._tidied or self._lock.locked()
@@ -30,7 +31,12 @@ class Ledger:
     def moved(self, watch: Watch) -> None:
         if not self._moved:
             loop = asyncio.get_running_loop()
-            loop.call_later(_MOMENT, lambda: self._background.run(self.flush()))
+            wait, self._due = self._due + _MOMENT - loop.time(), loop.time()
+            if wait > 0:
+                self._due += wait
+                loop.call_later(wait, lambda: self._background.run(self.flush()))
+            else:
+                self._background.run(self.flush())
         self._moved[watch.id] = watch
 
     def tidied(self, watch: Watch) -> None:
