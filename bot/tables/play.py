@@ -118,9 +118,8 @@ def _forfeiting(table: Table, stopper: int, idle: bool) -> list[Player]:
         return []
     to_move = table.seats[table.game.turn]
     overdue = table.saved >= table.since + timers.UNTIMED_IDLE and not table.options.timer
-    stalling = [p for p in table.present if idle and (p.missed or (p is to_move and overdue))]
-    if len(table.present) < 2:  # a lone person keeps nobody waiting
-        stalling = []
+    waited = idle and len(table.present) > 1  # a lone person keeps nobody waiting
+    stalling = [p for p in table.present if waited and (p.missed or (p is to_move and overdue))]
     rivals = [p for p in table.people if p.starter and p.user != stopper]
     excused = to_move in stalling or (rivals and all(p.quit for p in rivals))
     return stalling + [p for p in table.present if p.user == stopper and not excused]

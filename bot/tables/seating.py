@@ -101,10 +101,9 @@ def remove(table: Table, actor: Actor, player: Player) -> None:
     note(table, "removed", player)
     if table.game:
         # Being removed must cost nothing, or a host could remove whoever is ahead.
-        places = table.game.table.places
-        place = places[table.seats.index(player)]
-        others = {p: places[seat] for seat, p in enumerate(table.seats) if p is not player}
-        rivals = [others[p] for p in others if p.starter] or others.values()
+        places = dict(zip(table.seats, table.game.table.places, strict=True))
+        place = places.pop(player)
+        rivals = [places[p] for p in places if p.starter] or places.values()
         player.kept_place = 0 if place < min(rivals) else place
     else:
         unseat(table, player)

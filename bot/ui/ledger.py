@@ -31,10 +31,10 @@ class Ledger:
     def moved(self, watch: Watch) -> None:
         if not self._moved:
             loop = asyncio.get_running_loop()
-            wait, self._due = self._due + _MOMENT - loop.time(), loop.time()
-            if wait > 0:
-                self._due += wait
-                loop.call_later(wait, lambda: self._background.run(self.flush()))
+            now = loop.time()
+            self._due = max(now, self._due + _MOMENT)
+            if self._due > now:
+                loop.call_at(self._due, lambda: self._background.run(self.flush()))
             else:
                 self._background.run(self.flush())
         self._moved[watch.id] = watch
