@@ -44,8 +44,7 @@ def finishing_order(table: Table) -> list[tuple[int, Player]]:
 def is_void(table: Table) -> bool:
     """Whether a game was cut short with its people level and none to blame. It is not counted."""
     assert table.game
-    order = finishing_order(table)
-    return not table.game.over and not any(ahead or p.quit for ahead, p in order)
+    return not table.game.over and not any(ahead or p.quit for ahead, p in finishing_order(table))
 
 
 def record(db: Connection, table: Table) -> None:

@@ -91,8 +91,7 @@ class Delivery:
         """After a write: go again if the game has moved on, and note when all is shown."""
         if screen:
             self._touch(watch, screen)
-        if watch.settled:
-            self.ledger.shown(watch)
+        self.ledger.note_if_shown(watch)
 
     async def latest(self, watch: Watch) -> Table | None:
         table = self._recent.get(watch.id) or await self._tables.get(watch.id)

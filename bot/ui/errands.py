@@ -103,5 +103,4 @@ class Errands:
         if message in watch.trash:
             watch.trash.remove(message)
             self._ledger.tidied(watch)
-            if watch.settled:
-                self._ledger.shown(watch)
+            self._ledger.note_if_shown(watch)

@@ -42,7 +42,9 @@ class Ledger:
     def tidied(self, watch: Watch) -> None:
         self._tidied[watch.id] = watch
 
-    def shown(self, watch: Watch) -> None:
+    def note_if_shown(self, watch: Watch) -> None:
+        if not watch.settled:
+            return
         new = watch.id not in self._shown
         self._shown[watch.id] = watch.version
         if new and len(self._shown) == _SHOWN_BATCH:
