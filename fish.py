@@ -5,26 +5,29 @@ import os
 import sys
 from random import Random, SystemRandom
 
-from gofish_core import LEVELS, PRESETS, Deck
-from gofish_core.console import phrases
+from gofish_core import LEVELS, PRESETS, Deck, GoFishError
 from gofish_core.console.drawing import Style
-from gofish_core.console.flags import HOUSE_FLAGS
 from gofish_core.console.sitting import Setup, Sitting
+from gofish_core.text import Words
+from gofish_core.text.errors import explain
 
 DECK_LIMIT = 10_000
 
 
-def read_arguments(arguments: list[str]) -> Setup:
+def read_arguments(words: Words, arguments: list[str]) -> Setup:
     """Turn flags into a setup, or raise `ValueError` with one sentence."""
-    import argparse  # only a run with flags waits for it
+    import argparse  # only a run with flags waits for these
     from typing import NoReturn
+
+    from gofish_core.console.flags import FLAGS, HOUSE_FLAGS, HOUSE_HELP
 
     class Parser(argparse.ArgumentParser):
         def error(self, message: str) -> NoReturn:
             raise ValueError(f"{message[:1].upper()}{message[1:]}.")
 
-    usual, helps = Setup(), phrases.FLAGS
-    parser = Parser(description=phrases.ABOUT, usage="%(prog)s [options]")
+    usual, helps = Setup(), {flag: words.say(about) for flag, about in FLAGS.items()}
+    about = words.say("Play Go Fish against the computer.")
+    parser = Parser(description=about, usage="%(prog)s [options]")
     add = parser.add_argument
     add("--rules", type=str.lower, choices=PRESETS, default="pairs", help=helps["rules"])
     add("--computers", type=int, choices=range(1, 10), metavar="N", help=helps["computers"])
@@ -34,34 +37,42 @@ def read_arguments(arguments: list[str]) -> Setup:
     add("--plain", action="store_true", help=helps["plain"])
     add("--peek", action="store_true", help=helps["peek"])
     parser.set_defaults(computers=usual.computers, level=usual.level)
-    add = parser.add_argument_group(phrases.HOUSE_TITLE).add_argument
+    add = parser.add_argument_group(words.say("house rules, on top of --rules")).add_argument
     for flag, (_, values) in HOUSE_FLAGS.items():
         metavar = "N" if flag == "cards" else None
         choices = None if metavar else values  # too many to list in an error
-        about = phrases.HOUSE_FLAGS[flag]
+        about = words.say(HOUSE_HELP[flag])
         add(f"--{flag}", type=str.lower, choices=choices, metavar=metavar, help=about)
     given = vars(parser.parse_args(arguments))
     if given["cards"] not in (None, *HOUSE_FLAGS["cards"][1]):
-        raise ValueError(phrases.BAD_CARDS)
+        raise ValueError(words.say("--cards takes a number from 1 to 26, or auto."))
 
     house = {o: values[text] for o, values in HOUSE_FLAGS.values() if (text := given.pop(o))}
     given["rules"] = PRESETS[given["rules"]].changed(**house)
     given["rules"].check_seats(given["computers"] + 1)
     if given["deck"] is not None:
-        given["deck"] = read_deck(given["deck"])
+        given["deck"] = read_deck(words, given["deck"])
     return Setup(**given)
 
 
-def read_deck(path: str) -> Deck:
+def read_deck(words: Words, path: str) -> Deck:
     try:
         with open(path, encoding="utf-8-sig") as file:
             text = file.read(DECK_LIMIT + 1)
     except OSError as error:
-        raise ValueError(phrases.DECK_UNREADABLE.format(path=path, why=error.strerror)) from None
+        why = words.say("Cannot read the deck {path}: {why}.", path=path, why=error.strerror)
+        raise ValueError(why) from None
     except UnicodeError:
-        raise ValueError(phrases.DECK_NOT_TEXT.format(path=path)) from None
+        why = words.say("The deck {path} is not UTF-8 text; save it again as UTF-8.", path=path)
+        raise ValueError(why) from None
     if len(text) > DECK_LIMIT:
-        raise ValueError(phrases.DECK_TOO_BIG.format(path=path, limit=DECK_LIMIT))
+        why = words.count(
+            "The deck {path} is over {n:,} character, far too long for 52 cards.",
+            "The deck {path} is over {n:,} characters, far too long for 52 cards.",
+            DECK_LIMIT,
+            path=path,
+        )
+        raise ValueError(why)
     return Deck.parse(text)
 
 
@@ -73,15 +84,16 @@ def choose_style(plain: bool) -> Style:
 
 
 def main() -> int:
+    words = Words()
     try:
-        setup = read_arguments(sys.argv[1:]) if sys.argv[1:] else Setup()
+        setup = read_arguments(words, sys.argv[1:]) if sys.argv[1:] else Setup()
     except ValueError as error:
-        print(error, file=sys.stderr)
+        print(explain(words, error) if isinstance(error, GoFishError) else error, file=sys.stderr)
         return 2
     sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     try:
-        sitting = Sitting(setup, choose_style(setup.plain), rng)
+        sitting = Sitting(words, setup, choose_style(setup.plain), rng)
         while not sitting.done:
             print(sitting.output(), end="")
             line = input(sitting.prompt)

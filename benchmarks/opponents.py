@@ -3,19 +3,19 @@
 from random import Random
 
 from gofish_core import LEVELS, Ask, Asked, Game, Move, Rank, SeatView, choose
+from gofish_core.computer import Tracker
 from gofish_core.computer.matches import Entrant, level
 from gofish_core.computer.odds import Odds
-from gofish_core.computer.tracker import track
 
 
 class Opponent:
     """Lays its sets at once, and asks from its own seat's view."""
 
-    def __call__(self, game: Game, rng: Random) -> Move:
+    def __call__(self, game: Game, rng: Random, tracker: Tracker) -> Move:
         view = game.view(game.turn)
-        return view.legal_lays[0] if view.legal_lays else self.ask(view, rng)
+        return view.legal_lays[0] if view.legal_lays else self.ask(view, rng, tracker)
 
-    def ask(self, view: SeatView, rng: Random) -> Move:
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
         raise NotImplementedError
 
 
@@ -27,7 +27,7 @@ class ProLike(Opponent):
         self.heard: set[Ask] = set()
         self.tried: set[Rank] = set()
 
-    def ask(self, view: SeatView, rng: Random) -> Move:
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
         events, hand, targets = view.table.events, view.hand, view.targets
         self.heard |= {Ask(e.seat, e.rank) for e in events[self.read :] if isinstance(e, Asked)}
         self.read = len(events)
@@ -47,9 +47,8 @@ class ProLike(Opponent):
 class Picky(Opponent):
     """Medium, but it never asks a player who is known to lack the rank."""
 
-    def ask(self, view: SeatView, rng: Random) -> Move:
-        move = choose(view, "medium", rng)
-        tracker = track(view.table)
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
+        move = choose(view, "medium", rng, tracker)
         if isinstance(move, Ask) and not tracker.holds(*move):
             possible = [seat for seat in view.targets if tracker.room[seat][move.rank]]
             return Ask(rng.choice(possible or view.targets), move.rank)
@@ -59,8 +58,8 @@ class Picky(Opponent):
 class Counter(Opponent):
     """Asks for the likeliest catch, plus 0.3 for each further card it holds of the rank."""
 
-    def ask(self, view: SeatView, rng: Random) -> Move:
-        odds = Odds(view)
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
+        odds = Odds(view, tracker)
 
         def score(ask: Ask) -> tuple[bool, float]:
             chance = odds.chance(*ask)
@@ -73,8 +72,8 @@ class Counter(Opponent):
 class Forgetful(Opponent):
     """Remembers the last dozen events, and otherwise asks for the rank of a random card."""
 
-    def ask(self, view: SeatView, rng: Random) -> Move:
-        tracker = track(view.table)
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
+        tracker.follow(view.table)
         for event in reversed(view.table.events[-12:]):
             if isinstance(event, Asked) and event.seat != view.seat:
                 ask = Ask(event.seat, event.rank)

@@ -14,7 +14,8 @@ from random import Random
 import numpy as np
 
 from gofish_core import PRESETS, Deck, Game, Rules
-from gofish_core.computer import hard
+from gofish_core.cards import RANKS
+from gofish_core.computer import Tracker, hard
 from gofish_core.computer.features import FEATURES, describe
 from gofish_core.computer.odds import Odds
 from gofish_core.rules import OPTIONS
@@ -67,7 +68,8 @@ def pick_table(name: str, rng: Random) -> tuple[Rules, int]:
 def truth(game: Game, odds: Odds, opponent: int) -> Array:
     """What the critic sees of each rank."""
     me, rules, tracker = game.turn, game.rules, odds.tracker
-    counts = np.array([[(m >> r & 15).bit_count() for r in range(0, 52, 4)] for m in game.masks])
+    hands = map(game.hand, range(game.seats))
+    counts = np.array([[hand.count(rank) for rank in RANKS] for hand in hands])
     known = np.array(tracker.known) + np.array(tracker.claimed)
     own, shown, sizes = counts[me].copy(), known[me].copy(), counts.sum(1)
     counts[me] = known[me] = 0
@@ -116,12 +118,12 @@ def play(name: str, policy: Network, critic: Network, rng: Random) -> tuple[list
     rules, seats = pick_table(name, rng)
     me, opponent = rng.randrange(seats), rng.randrange(len(OPPONENTS))
     players = [ENTRANTS[OPPONENTS[opponent]]() for _ in range(seats)]
-    game, choices = Game.deal(rules, seats, Deck.shuffled(rng)), []
+    game, tracker, choices = Game.deal(rules, seats, Deck.shuffled(rng)), Tracker(), []
     while not game.over:
         if game.turn != me or (view := game.view(me)).legal_lays:
-            game = game.play(game.turn, players[game.turn](game, rng))
+            game = game.play(game.turn, players[game.turn](game, rng, tracker))
             continue
-        odds = Odds(view)
+        odds = Odds(view, tracker)
         asks, described = describe(odds)
         picked = 0
         if len(asks) > 1:

@@ -2,9 +2,10 @@
 
 from .cards import Card, Deck, Hand, Rank, Suit
 from .computer import LEVELS, choose
+from .errors import GoFishError, IllegalMove, Problem
 from .events import Asked, Drew, Event, Laid, Passed
 from .game import Game
-from .moves import Ask, IllegalMove, Lay, Move
+from .moves import Ask, Lay, Move
 from .rules import PRESETS, Rules
 from .views import SeatView, TableView
 
@@ -18,12 +19,14 @@ __all__ = [
     "Drew",
     "Event",
     "Game",
+    "GoFishError",
     "Hand",
     "IllegalMove",
     "Laid",
     "Lay",
     "Move",
     "Passed",
+    "Problem",
     "Rank",
     "Rules",
     "SeatView",

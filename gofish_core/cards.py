@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 from unicodedata import normalize
 
-from . import phrases
+from .errors import GoFishError, Problem
 
 _SYMBOLS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 
@@ -28,7 +28,7 @@ class Rank(IntEnum):
         """Read a rank as people type it: `7`, `sevens`, `7's?`, `7h` and so on."""
         rank = _rank_spellings().get(_fold(text).rstrip("? "))
         if rank is None:
-            raise ValueError(phrases.NOT_A_RANK)
+            raise GoFishError(Problem.NOT_A_RANK)
         return rank
 
 
@@ -60,7 +60,7 @@ class Card(NamedTuple):
         """Read `7H`, `10s`, `TD` or `Q♠`."""
         card = _card_spellings().get(_fold(text))
         if card is None:
-            raise ValueError(phrases.NOT_A_CARD.format(text=ascii(text[:20])))
+            raise GoFishError(Problem.NOT_A_CARD, text=text[:20])
         return card
 
 
@@ -109,6 +109,10 @@ class Hand:
     def count(self, rank: Rank) -> int:
         return (self._mask >> rank * 4 & 15).bit_count()
 
+    def sets(self, size: int) -> tuple[Rank, ...]:
+        """The ranks of which it holds a pair (size 2) or a book (size 4)."""
+        return complete_sets(self._mask, size)
+
     def __iter__(self) -> Iterator[Card]:
         rest = self._mask
         while rest:
@@ -144,11 +148,12 @@ class Deck(tuple[Card, ...]):
         distinct = set(deck)
         if len(distinct) < len(deck):
             twice = next(card for card in deck if deck.count(card) > 1)
-            raise ValueError(phrases.DECK_REPEATS.format(card=_letters(twice)))
+            raise GoFishError(Problem.DECK_REPEATS, card=twice)
+        if not deck:
+            raise GoFishError(Problem.DECK_EMPTY)
         if len(deck) < len(CARDS):
-            missing = ", ".join(_letters(card) for card in CARDS if card not in distinct)
-            short = phrases.DECK_SHORT if deck else phrases.DECK_EMPTY
-            raise ValueError(short.format(count=len(deck), missing=missing))
+            missing = tuple(card for card in CARDS if card not in distinct)
+            raise GoFishError(Problem.DECK_SHORT, count=len(deck), missing=missing)
         return deck
 
     @staticmethod
@@ -166,10 +171,6 @@ class Deck(tuple[Card, ...]):
 
     def __repr__(self) -> str:
         return "<Deck>"
-
-
-def _letters(card: Card) -> str:
-    return f"{card.rank}{card.suit.name[0]}"
 
 
 def _fold(text: str) -> str:

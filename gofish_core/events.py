@@ -1,13 +1,12 @@
-"""What happened, as everyone at the table saw it.
-
-Each kind has a different number of fields, so events of two kinds never compare equal.
-"""
+"""What happened, as everyone at the table saw it."""
 
 from typing import NamedTuple
 
 from .cards import Card, Rank
+from .kinds import equal_by_kind
 
 
+@equal_by_kind
 class Asked(NamedTuple):
     """A seat asked another for a rank, and got this many cards. None means "Go fish!"."""
 
@@ -17,6 +16,7 @@ class Asked(NamedTuple):
     got: int
 
 
+@equal_by_kind
 class Drew(NamedTuple):
     """A seat drew from the pond: fishing if it follows a miss, else refilling an empty hand."""
 
@@ -25,6 +25,7 @@ class Drew(NamedTuple):
     shown: Card | None
 
 
+@equal_by_kind
 class Laid(NamedTuple):
     """A seat laid down one set."""
 
@@ -32,6 +33,7 @@ class Laid(NamedTuple):
     rank: Rank
 
 
+@equal_by_kind
 class Passed(NamedTuple):
     """A seat had nobody to ask."""
 

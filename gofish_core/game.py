@@ -10,10 +10,10 @@ These hold after the deal and after every move:
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from . import phrases
 from .cards import RANKS, Card, Deck, Hand, Rank, complete_sets
+from .errors import IllegalMove, Problem
 from .events import Asked, Drew, Event, Laid, Passed
-from .moves import Ask, IllegalMove, Lay, Move
+from .moves import Ask, Lay, Move
 from .rules import Rules
 from .views import SeatView, TableView
 
@@ -66,19 +66,22 @@ class Game(NamedTuple):
             return table._replace(winners=tuple(s for s, p in enumerate(table.places) if p == 1))
         return table
 
-    def view(self, seat: int) -> SeatView:
+    def hand(self, seat: int) -> Hand:
         if not 0 <= seat < len(self.masks):
-            raise IndexError(phrases.NO_SUCH_SEAT)
-        return SeatView(seat, Hand(self.masks[seat]), self.drawn[seat], self.table)
+            raise IndexError(seat)
+        return Hand(self.masks[seat])
+
+    def view(self, seat: int) -> SeatView:
+        return SeatView(seat, self.hand(seat), self.drawn[seat], self.table)
 
     def play(self, seat: int, move: Move) -> "Game":
         """Return the game after this move, or raise `IllegalMove` with the reason."""
         if self.over:
-            raise IllegalMove(phrases.GAME_OVER)
+            raise IllegalMove(Problem.GAME_OVER)
         if seat != self.turn:
-            raise IllegalMove(phrases.NOT_YOUR_TURN)
+            raise IllegalMove(Problem.NOT_YOUR_TURN)
         if not 0 <= move.rank < len(RANKS):
-            raise IllegalMove(phrases.NOT_A_RANK)
+            raise IllegalMove(Problem.NOT_A_RANK)
         if isinstance(move, Lay):
             return self._lay(seat, move)
         return self._ask(seat, move.target, RANKS[move.rank])
@@ -95,9 +98,9 @@ class Game(NamedTuple):
 
     def _lay(self, seat: int, move: Lay) -> "Game":
         if self.rules.laying != "choice":
-            raise IllegalMove(phrases.SETS_LAY_THEMSELVES)
+            raise IllegalMove(Problem.SETS_LAY_THEMSELVES)
         if move not in self.view(seat).legal_lays:
-            raise IllegalMove(phrases.NO_SUCH_SET)
+            raise IllegalMove(Problem.NO_SUCH_SET)
         step = _Step(self)
         step.lay(seat, RANKS[move.rank])
         return step.finish(seat, seat)
@@ -105,16 +108,15 @@ class Game(NamedTuple):
     def _ask(self, seat: int, target: int, rank: Rank) -> "Game":
         rules, masks, wanted = self.rules, self.masks, 15 << rank * 4
         if target == seat:
-            raise IllegalMove(phrases.ASKED_YOURSELF)
+            raise IllegalMove(Problem.ASKED_YOURSELF)
         if not 0 <= target < len(masks):
-            raise IllegalMove(phrases.NO_SUCH_SEAT)
+            raise IllegalMove(Problem.NO_SUCH_SEAT)
         if not masks[target]:
-            raise IllegalMove(phrases.TARGET_EMPTY)
+            raise IllegalMove(Problem.TARGET_EMPTY)
         # Free asks stop with the pond, or players could miss on purpose for ever.
         if not masks[seat] & wanted and (rules.must_hold or not self.pond):
-            held = ", ".join(map(str, Hand(masks[seat]).ranks))
-            reason = phrases.MUST_HOLD if rules.must_hold else phrases.MUST_HOLD_NOW
-            raise IllegalMove(reason.format(ranks=phrases.RANKS[rank], held=held))
+            problem = Problem.MUST_HOLD if rules.must_hold else Problem.MUST_HOLD_NOW
+            raise IllegalMove(problem, rank=rank, choices=self.hand(seat).ranks)
 
         step = _Step(self)
         caught = masks[target] & wanted

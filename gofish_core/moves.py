@@ -3,8 +3,10 @@
 from typing import NamedTuple
 
 from .cards import Rank
+from .kinds import equal_by_kind
 
 
+@equal_by_kind
 class Ask(NamedTuple):
     """Ask another seat for a rank."""
 
@@ -12,6 +14,7 @@ class Ask(NamedTuple):
     rank: Rank
 
 
+@equal_by_kind
 class Lay(NamedTuple):
     """Lay down a complete set, where the rules leave that to the player."""
 
@@ -19,7 +22,3 @@ class Lay(NamedTuple):
 
 
 Move = Ask | Lay
-
-
-class IllegalMove(ValueError):
-    """A refused move. Its reason may tell of the player's hand: show it to them alone."""

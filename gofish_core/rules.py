@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from . import phrases
+from .errors import GoFishError, Problem
 
 MIN_SEATS, MAX_SEATS = 2, 10
 
@@ -46,20 +46,20 @@ class _Values(NamedTuple):
 
 
 class Rules(_Values):
-    """One value for each of `OPTIONS`. Rules that could not play to an end raise `ValueError`."""
+    """One value for each of `OPTIONS`. Rules that could not play to an end raise `GoFishError`."""
 
     __slots__ = ()
 
     def __init__(self, *_: Any, **__: Any) -> None:
         for option, value in zip(self._fields, self, strict=True):
             if value not in OPTIONS[option]:
-                raise ValueError(phrases.BAD_OPTION.format(option=option, value=value))
+                raise GoFishError(Problem.BAD_OPTION, option=option, value=value)
         if self.winner == "first-out" and self.ending != "empty-hand":
-            raise ValueError(phrases.FIRST_OUT_NEEDS_EMPTY_HAND)
+            raise GoFishError(Problem.FIRST_OUT_NEEDS_EMPTY_HAND)
         if self.ending == "all-sets" and self.refill == "never":
-            raise ValueError(phrases.ALL_SETS_NEEDS_REFILL)
+            raise GoFishError(Problem.ALL_SETS_NEEDS_REFILL)
         if self.ending != "all-sets" and self.refill != "never":
-            raise ValueError(phrases.REFILL_NEEDS_ALL_SETS)
+            raise GoFishError(Problem.REFILL_NEEDS_ALL_SETS)
 
     def changed(self, **changes: Any) -> "Rules":
         """These rules with house rules on top. Options that depend on a change follow it."""
@@ -69,6 +69,11 @@ class Rules(_Values):
         nearest = max(fitting, key=lambda end: len(end.items() & values.items()), default=clash)
         return Rules(**values | nearest)
 
+    @property
+    def preset(self) -> str | None:
+        """The name of the preset that these rules are, or None for house rules."""
+        return next((name for name, rules in PRESETS.items() if rules == self), None)
+
     def hand_size(self, seats: int) -> int:
         return self.cards or (7 if seats == 2 else 5)
 
@@ -77,12 +82,12 @@ class Rules(_Values):
         return min(MAX_SEATS, 52 // self.hand_size(MAX_SEATS))
 
     def check_seats(self, seats: int) -> None:
-        """Raise `ValueError` if this many seats cannot be dealt."""
+        """Raise `GoFishError` if this many seats cannot be dealt."""
         if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise ValueError(phrases.SEAT_RANGE.format(seats=seats))
+            raise GoFishError(Problem.SEAT_RANGE, seats=seats)
         if seats > self.max_seats:
-            raise ValueError(
-                phrases.DECK_TOO_SMALL.format(seats=seats, cards=self.cards, most=self.max_seats)
+            raise GoFishError(
+                Problem.DECK_TOO_SMALL, seats=seats, cards=self.cards, most=self.max_seats
             )
 
 

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from .cards import RANKS, Card, Hand, Rank, complete_sets
-from .events import Event
+from .cards import RANKS, Card, Hand, Rank
+from .events import Asked, Event
 from .moves import Ask, Lay
 from .rules import MAX_SEATS, Rules
 
@@ -29,6 +29,18 @@ class TableView(NamedTuple):
         else:
             behind = tuple(-len(sets) for sets in self.sets)
         return tuple(1 + sum(other < own for other in behind) for own in behind)
+
+    def last_turn(self, seat: int) -> int:
+        """The event at which a seat's previous turn made its last ask, or 0 if it has had none."""
+        this_turn = seat == self.turn
+        for index in range(len(self.events) - 1, -1, -1):
+            event = self.events[index]
+            if isinstance(event, Asked):
+                if event.seat != seat:
+                    this_turn = False
+                elif not this_turn:
+                    return index
+        return 0
 
 
 class SeatView(NamedTuple):
@@ -69,4 +81,4 @@ class SeatView(NamedTuple):
         rules = self.table.rules
         if rules.laying != "choice" or not self.my_turn:
             return []
-        return [Lay(rank) for rank in complete_sets(self.hand.mask, rules.set_size)]
+        return [Lay(rank) for rank in self.hand.sets(rules.set_size)]

@@ -10,8 +10,7 @@ from dotenv import dotenv_values
 import gofish_core
 from bot.settings import DEFAULTS
 from gofish_core import PRESETS
-from gofish_core.console.flags import HOUSE_FLAGS
-from gofish_core.console.phrases import FLAGS
+from gofish_core.console.flags import FLAGS, HOUSE_FLAGS
 from tests.bot.conftest import world  # noqa: F401
 
 ROOT = Path(__file__).parents[1]

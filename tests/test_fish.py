@@ -13,6 +13,7 @@ import pytest
 from gofish_core import PRESETS
 from gofish_core.console.drawing import Style
 from gofish_core.console.sitting import Setup, Sitting
+from gofish_core.text import Words
 from tests.decks import stacked
 
 FISH = [sys.executable, "-S", str(Path(__file__).parents[1] / "fish.py")]
@@ -61,6 +62,13 @@ def test_a_seed_plays_the_same_whole_game_again(rules):
     first, second = (fish(*flags, typed=EVERY_RANK * 150).stdout for _ in range(2))
     assert first == second
     assert re.search(r"wins?!|a tie", first)
+
+
+def test_the_first_screen_loads_nothing_slow():
+    done = subprocess.run([FISH[0], "-Ximporttime", *FISH[1:]], input=b"", capture_output=True)
+    loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
+    assert "gofish_core.game" in loaded
+    assert not loaded & {"argparse", "dataclasses", "locale", "gofish_core.computer.hard"}
 
 
 def test_house_rules_are_flags():
@@ -143,7 +151,7 @@ def test_a_terminal_gets_cards_and_ctrl_c_leaves_quietly(deck, env, flags, shown
 
 def sitting(*hands, style=Style(), **house):  # noqa: B008
     rules = PRESETS["classic"].changed(cards=len(hands[0].split()), **house)
-    game = Sitting(Setup(rules, len(hands) - 1, deck=stacked(*hands)), style, Random(0))
+    game = Sitting(Words(), Setup(rules, len(hands) - 1, deck=stacked(*hands)), style, Random(0))
 
     def enter(line):
         game.output()

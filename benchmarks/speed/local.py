@@ -10,6 +10,7 @@ from statistics import fmean
 import pyspiel
 
 from gofish_core import PRESETS, Deck, Game, choose
+from gofish_core.computer import Tracker
 from tests.wire.loopback import ROOT
 
 from .rig import ms, percentile, print_table, ratio, scaled
@@ -78,10 +79,10 @@ async def hard(args):
     for preset, seats in (("classic", 2), ("classic", 4), ("classic", 10), ("australian", 7)):
         times = []
         for _ in range(scaled(args, 100)):
-            game = Game.deal(PRESETS[preset], seats, Deck.shuffled(rng))
+            game, tracker = Game.deal(PRESETS[preset], seats, Deck.shuffled(rng)), Tracker()
             while not game.over:
                 began = time.perf_counter()
-                move = choose(game.view(game.turn), "hard", rng)
+                move = choose(game.view(game.turn), "hard", rng, tracker)
                 times.append(time.perf_counter() - began)
                 game = game.play(game.turn, move)
         figures = fmean(times), percentile(times, 0.99), max(times)

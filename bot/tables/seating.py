@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gofish_core.phrases import COMPUTERS
+from gofish_core.computer import COMPUTER_NAMES
 
 from ..storage.records import Notice, NoticeKind, Player, Table
 from . import limits
@@ -73,7 +73,7 @@ def add_computer(table: Table) -> None:
     if len(table.seats) >= table.options.rules.max_seats:
         raise Refused("full", seats=len(table.seats))
     taken = {player.name for player in table.seats}
-    name = next((name for name in COMPUTERS if name not in taken), COMPUTERS[0])
+    name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
     table.seats.append(Player(0, free_name(table, name)))
 
 

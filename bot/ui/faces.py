@@ -8,10 +8,10 @@ from pathlib import Path
 
 from gofish_core import Card
 from gofish_core.cards import CARDS
-from gofish_core.wording import card_name
 
 from .api import FAILURES, Api, Failure, classify, describe
 from .pacer import SPARE, Pacer
+from .wording import WORDS
 
 log = logging.getLogger(__name__)
 _RETRY = 300
@@ -34,7 +34,7 @@ class Faces:
 
     def show(self, cards: Iterable[Card], words: bool) -> str:
         if words:
-            return ", ".join(map(card_name, cards))
+            return ", ".join(map(WORDS.card, cards))
         return " ".join(map(self._text.__getitem__, cards))
 
     def use(self, ids: dict[Card, int]) -> None:

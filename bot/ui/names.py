@@ -4,10 +4,9 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from gofish_core import phrases as shared
-
 from ..storage.records import Player, Table
 from . import phrases
+from .wording import WORDS
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
 _TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
@@ -37,7 +36,7 @@ def label(table: Table, player: Player) -> str:
     """A seat's name, with a computer's level. It is plain text, for a button or a menu."""
     if player.user:
         return player.name
-    return shared.WITH_LEVEL.format(name=player.name, level=table.options.level)
+    return WORDS.say("{name} ({level})", name=player.name, level=table.options.level)
 
 
 def short(table: Table, player: Player) -> str:

@@ -1,4 +1,4 @@
-"""Every sentence of the bot. Those it shares with the console are in `gofish_core.phrases`."""
+"""Every sentence of the bot. Those it shares with the console are in `gofish_core.text`."""
 
 from ..storage.records import Ending, NoticeKind, Status
 from ..tables.refusals import Reason

@@ -1,5 +1,6 @@
 """Computer players."""
 
-from .levels import DEFAULT_LEVEL, LEVELS, choose, computer_move
+from .levels import COMPUTER_NAMES, DEFAULT_LEVEL, LEVELS, choose, computer_move
+from .tracker import Tracker
 
-__all__ = ["DEFAULT_LEVEL", "LEVELS", "choose", "computer_move"]
+__all__ = ["COMPUTER_NAMES", "DEFAULT_LEVEL", "LEVELS", "Tracker", "choose", "computer_move"]

@@ -1,70 +1,111 @@
 """Hints during a game and a review after it, from what the player could see."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
+from enum import Enum, auto
 from itertools import pairwise
+from typing import NamedTuple
 
-from .. import phrases
+from ..cards import Rank
 from ..events import Asked
 from ..game import Game
-from ..moves import Ask
+from ..moves import Ask, Move
 from ..views import SeatView
-from ..wording import counted
 from .hard import best_ask
 from .odds import Odds
+from .tracker import Tracker
 
 
-def hint(view: SeatView, names: Sequence[str]) -> str:
+class Reason(Enum):
+    """Why a move is advised."""
+
+    SAFE = auto()  # a laid set cannot be lost
+    ASKED = auto()  # the target asked for the rank, and still has it
+    DEDUCED = auto()  # the play proves in some other way that the target has it
+    CLAIMED = auto()  # the target asked for it, where a bluff is allowed
+    RACE = auto()  # a catch would help the target to run out
+    QUIET = auto()  # a sure miss, for a rank that the player is known to hold
+    MISS = auto()  # any other sure miss
+    DRAWN = auto()  # the target has drawn since it was last asked for the rank
+    GROUP = auto()  # the player holds several
+    OPEN = auto()  # nothing rules it out
+
+
+class Hint(NamedTuple):
+    """An advised move. It tells of the player's hand, so its `repr` hides the move."""
+
+    move: Move
+    reason: Reason
+    chance: float  # that the move succeeds; 0 or 1 only when that is certain
+    held: int  # cards of the rank in the player's hand
+    turns_ago: int = 0  # since the target asked for the rank, for `ASKED` and `CLAIMED`
+
+    def __repr__(self) -> str:
+        return f"<Hint {self.reason.name}>"
+
+
+class LetGo(NamedTuple):
+    """A sure set that was not taken: at which of the player's asks, from 1, and from whom."""
+
+    number: int
+    target: int
+    rank: Rank
+
+
+class Review(NamedTuple):
+    """How many asks a player made, how many `hard` agreed with, and the sets let go."""
+
+    asks: int
+    agreed: int
+    let_go: tuple[LetGo, ...]
+    set_size: int
+
+
+def hint(view: SeatView, tracker: Tracker | None = None) -> Hint:
     """The move that `hard` would make on this seat's turn, with its odds and a true reason."""
     if lays := view.legal_lays:
-        return phrases.HINT_LAY.format(ranks=phrases.RANKS[lays[0].rank])
-    odds = Odds(view)
+        return Hint(lays[0], Reason.SAFE, 1.0, view.hand.count(lays[0].rank))
+    odds = Odds(view, tracker)
     target, rank = ask = best_ask(odds)
-    chance = odds.chance(target, rank)
-    kind = "sure" if chance == 1 else "some" if chance else "none"
-    since = view.table.events[max(0, odds.tracker.asked[target][rank]) :]
-    askers = [event.seat for event in since if isinstance(event, Asked)] + [view.seat]
-    turns = sum(one != other for one, other in pairwise(askers))
-    facts = {"name": names[target], "ranks": phrases.RANKS[rank]}
-    reason = phrases.REASONS[_reason(odds, ask)].format(
-        ago=counted(turns, phrases.AGO), held=phrases.NUMBERS[odds.held[rank]], **facts
-    )
-    chance_text = phrases.ODDS[kind].format(percent=round(100 * chance))
-    return phrases.HINT_ASK.format(odds=chance_text, reason=reason, **facts)
+    reason, turns = _reason(odds, ask), 0
+    if reason in (Reason.ASKED, Reason.CLAIMED):
+        since = view.table.events[odds.tracker.asked[target][rank] :]
+        askers = [event.seat for event in since if isinstance(event, Asked)] + [view.seat]
+        turns = sum(one != other for one, other in pairwise(askers))
+    return Hint(ask, reason, odds.chance(target, rank), odds.held[rank], turns)
 
 
-def _reason(odds: Odds, ask: Ask) -> str:
+def _reason(odds: Odds, ask: Ask) -> Reason:
     tracker, (target, rank) = odds.tracker, ask
     chance, asked = odds.chance(target, rank), tracker.asked[target][rank]
     if chance == 1:
         # "Still has them" is true only if the rank has not been asked for, or laid, since.
         since = odds.view.table.events[asked + 1 :]
         touched = any(getattr(event, "rank", None) == rank for event in since)
-        return "asked" if asked >= 0 and tracker.known[target][rank] and not touched else "deduced"
+        still_held = asked >= 0 and tracker.known[target][rank] and not touched
+        return Reason.ASKED if still_held else Reason.DEDUCED
     likeliest = max(odds.chance(target, held) for held in odds.view.hand.ranks)
     if odds.view.table.rules.winner == "first-out" and chance < likeliest / 2:
-        return "race"
+        return Reason.RACE
     if chance == 0:
-        return "quiet" if tracker.known[odds.view.seat][rank] else "miss"
+        return Reason.QUIET if tracker.known[odds.view.seat][rank] else Reason.MISS
     if tracker.claimed[target][rank]:
-        return "claimed"
+        return Reason.CLAIMED
     if tracker.denied[target][rank]:
-        return "drawn"
-    return "group" if odds.held[rank] > 1 else "open"
+        return Reason.DRAWN
+    return Reason.GROUP if odds.held[rank] > 1 else Reason.OPEN
 
 
-def review(
-    game: Game, seat: int, names: Sequence[str], own: Container[int] | None = None
-) -> list[str]:
+def review(game: Game, seat: int, own: Container[int] | None = None) -> Review:
     """How a seat played. `own` holds the event numbers of the asks to count, if not all."""
     asks = agreed = 0
-    let_go: dict[int, str] = {}
-    size = game.rules.set_size
+    let_go: dict[Rank, LetGo] = {}
+    size, tracker = game.rules.set_size, Tracker()
     for before, move in game.history():
         if before.turn != seat or not isinstance(move, Ask):
             continue
         if own is not None and len(before.events) not in own:
             continue
-        odds = Odds(before.view(seat))
+        odds = Odds(before.view(seat), tracker)
         best = best_ask(odds)
         asks += 1
         agreed += move == best
@@ -79,9 +120,5 @@ def review(
                 # Taking the last card of a shedding game hands over the win.
                 trap = game.rules.winner == "first-out" and sure == before.table.hand_sizes[target]
                 if rank != move.rank and 0 < size - odds.held[rank] <= sure and not trap:
-                    facts = {"number": asks, "ranks": phrases.RANKS[rank], "name": names[target]}
-                    let_go.setdefault(rank, phrases.REVIEW_LET_GO[size].format(**facts))
-    if not asks:
-        return [phrases.REVIEW_NONE]
-    summary = phrases.REVIEW_AGREED.format(agreed=agreed, asks=asks)
-    return [summary, *(let_go.values() or [phrases.REVIEW_CLEAN[size]])]
+                    let_go.setdefault(rank, LetGo(asks, target, rank))
+    return Review(asks, agreed, tuple(let_go.values()), size)

@@ -2,44 +2,43 @@
 
 from random import Random
 
-from .. import phrases
-from ..cards import Hand
+from ..errors import GoFishError, IllegalMove, Problem
 from ..game import Game
-from ..moves import Ask, IllegalMove, Move
+from ..moves import Ask, Move
 from ..views import SeatView
-from .hard import best_ask
-from .odds import Odds
-from .tracker import track
+from .tracker import Tracker
 
 LEVELS = ("easy", "medium", "hard", "cheat")
 DEFAULT_LEVEL = "medium"
+COMPUTER_NAMES = ("Marlin", "Coral", "Finn", "Pearl", "Gill", "Sandy", "Ray", "Minnow", "Pike")
 
 
-def choose(view: SeatView, level: str, rng: Random) -> Move:
-    """The move that a fair computer of this level makes from this view."""
+def choose(view: SeatView, level: str, rng: Random, tracker: Tracker | None = None) -> Move:
+    """The move that a fair computer of this level makes from this view. A tracker saves time."""
     if level not in _FAIR:
-        raise ValueError(phrases.NO_SUCH_LEVEL.format(level=level))
+        raise GoFishError(Problem.NO_SUCH_LEVEL, level=level)
     if not view.my_turn:
-        raise IllegalMove(phrases.GAME_OVER if view.table.winners else phrases.NOT_YOUR_TURN)
+        raise IllegalMove(Problem.GAME_OVER if view.table.winners else Problem.NOT_YOUR_TURN)
     if lays := view.legal_lays:
         return lays[0]
-    return _FAIR[level](view, rng)
+    return _FAIR[level](view, rng, tracker or Tracker())
 
 
-def computer_move(game: Game, level: str, rng: Random) -> Move:
+def computer_move(game: Game, level: str, rng: Random, tracker: Tracker | None = None) -> Move:
     """The move for the seat to play. Only `cheat` is shown more than that seat's view."""
     view = game.view(game.turn)
     if level == "cheat":
         return view.legal_lays[0] if view.legal_lays else _cheat(game, view, rng)
-    return choose(view, level, rng)
+    return choose(view, level, rng, tracker)
 
 
-def _easy(view: SeatView, rng: Random) -> Ask:
+def _easy(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
     return Ask(rng.choice(view.targets), rng.choice(view.hand.ranks))
 
 
-def _medium(view: SeatView, rng: Random) -> Ask:
-    tracker, hand, targets = track(view.table), view.hand, view.targets
+def _medium(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
+    tracker.follow(view.table)
+    hand, targets = view.hand, view.targets
     catches = [Ask(t, rank) for rank in hand.ranks for t in targets if tracker.holds(t, rank)]
     if catches:
         return max(catches, key=lambda ask: (hand.count(ask.rank), rng.random()))
@@ -47,12 +46,15 @@ def _medium(view: SeatView, rng: Random) -> Ask:
     return Ask(rng.choice(targets), rank)
 
 
-def _hard(view: SeatView, _: Random) -> Ask:
-    return best_ask(Odds(view))
+def _hard(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
+    from .hard import best_ask  # the console's first screen does not wait for these
+    from .odds import Odds
+
+    return best_ask(Odds(view, tracker))
 
 
 def _cheat(game: Game, view: SeatView, rng: Random) -> Ask:
-    hands = [Hand(mask) for mask in game.masks]
+    hands = [game.hand(seat) for seat in range(game.seats)]
 
     def worth(ask: Ask) -> tuple[bool, bool, int, float]:
         got = hands[ask.target].count(ask.rank)

@@ -8,13 +8,14 @@ from ..game import Game
 from ..moves import Move
 from ..rules import Rules
 from .levels import computer_move
+from .tracker import Tracker
 
-Player = Callable[[Game, Random], Move]
+Player = Callable[[Game, Random, Tracker], Move]
 Entrant = Callable[[], Player]  # makes a player afresh for each game, so that it may remember
 
 
 def level(name: str) -> Entrant:
-    return lambda: lambda game, rng: computer_move(game, name, rng)
+    return lambda: lambda game, rng, tracker: computer_move(game, name, rng, tracker)
 
 
 def win_share(rules: Rules, seats: int, hero: Entrant, others: Entrant, rng: Random) -> float:
@@ -22,8 +23,8 @@ def win_share(rules: Rules, seats: int, hero: Entrant, others: Entrant, rng: Ran
     deck, wins = Deck.shuffled(rng), 0.0
     for own in range(seats):
         players = [hero() if seat == own else others() for seat in range(seats)]
-        game = Game.deal(rules, seats, deck)
+        game, tracker = Game.deal(rules, seats, deck), Tracker()
         while not game.over:
-            game = game.play(game.turn, players[game.turn](game, rng))
+            game = game.play(game.turn, players[game.turn](game, rng, tracker))
         wins += (own in game.winners) / len(game.winners)
     return wins / seats

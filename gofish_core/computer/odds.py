@@ -2,7 +2,7 @@
 
 from ..cards import RANKS
 from ..views import SeatView
-from .tracker import track
+from .tracker import Tracker
 
 _ROUNDS = 4  # of fitting; more do not move the odds by a point
 _EASE = 0.6  # fitted to true deals
@@ -10,12 +10,13 @@ _HONESTY = 0.95  # how often an ask is taken at its word where bluffing is allow
 
 
 class Odds:
-    """Where one seat should expect the cards that it cannot see."""
+    """Where one seat should expect the cards that it cannot see, until its tracker moves on."""
 
-    def __init__(self, view: SeatView) -> None:
+    def __init__(self, view: SeatView, tracker: Tracker | None = None) -> None:
         table = view.table
         self.view = view
-        self.tracker = tracker = track(table)
+        self.tracker = tracker = tracker or Tracker()
+        tracker.follow(table)
         self.targets = view.targets
         self.held = [view.hand.count(rank) for rank in RANKS]
         # By rank: the cards that are not laid, not in this hand and not known to be in another.

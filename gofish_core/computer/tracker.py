@@ -1,8 +1,7 @@
 """What the public log tells of each hand."""
 
-from copy import copy
-
 from ..events import Asked, Drew, Event, Laid
+from ..rules import Rules
 from ..views import TableView
 
 # A long log is read from a recent event only, so a move takes bounded time. Knowing less is
@@ -13,7 +12,7 @@ _LEAST_WEIGHT = 0.05  # people do surprising things
 
 
 class Tracker:
-    """Each list is indexed by seat, and most then by rank. Get one from `track`; never change it.
+    """Keep one for a game and `follow` the table. Lists are by seat, and most then by rank.
 
     Certain:
       known    cards of the rank that the seat is known to hold
@@ -30,9 +29,44 @@ class Tracker:
       repeats  how often it asked for a rank twice running, as no methodical player does
     """
 
-    def __init__(self, table: TableView, start: int) -> None:
-        self.rules, self.start, self.pond = table.rules, start, table.pond
-        self.events: tuple[Event, ...] = ()
+    def __init__(self) -> None:
+        self._reading: tuple[object, ...] = ()
+        self._events: tuple[Event, ...] = ()
+
+    def follow(self, table: TableView) -> None:
+        """Read the table's new events, or start afresh if it does not continue what was read."""
+        events, read = table.events, len(self._events)
+        start = max(0, len(events) - _REMEMBERED) // _STRIDE * _STRIDE
+        reading = (table.rules, len(table.hand_sizes), start)
+        if reading != self._reading or events[:read] != self._events:
+            self._restart(table, start)
+            read = start
+        self._reading, self._events = reading, events
+        for index in range(read, len(events)):
+            event = events[index]
+            if isinstance(event, Asked):
+                self._ask(event, index)
+            elif isinstance(event, Drew):
+                self._draw(event, events[index - 1] if index else None)
+            elif isinstance(event, Laid):
+                self._lose(event.seat, event.rank, self.rules.set_size)
+
+    def holds(self, seat: int, rank: int) -> bool:
+        """Whether the seat holds the rank, taking its word for it."""
+        return bool(self.known[seat][rank] or self.claimed[seat][rank])
+
+    def lays_at_once(self, seat: int) -> bool:
+        """Whether the seat is sure to have laid any complete set."""
+        laying = self.rules.laying
+        return laying == "deal" or (laying == "first-ask" and max(self.asked[seat]) >= 0)
+
+    def attention(self, seat: int) -> float:
+        """From 0 to 1: how reliably the seat takes a catch that it could know of."""
+        return (self.taken[seat] + 1) / (self.taken[seat] + 4 * self.ignored[seat] + 2)
+
+    def _restart(self, table: TableView, start: int) -> None:
+        self.rules: Rules = table.rules
+        self.start, self.pond = start, table.pond
         sizes = list(table.hand_sizes)
         for event in table.events[start:]:  # undo them, to find the sizes at the start
             if isinstance(event, Asked):
@@ -53,37 +87,6 @@ class Tracker:
         self.denied = [[False] * 13 for _ in sizes]
         self.asked = [[-1] * 13 for _ in sizes]
         self.taken, self.ignored, self.repeats = ([0] * len(sizes) for _ in range(3))
-
-    def holds(self, seat: int, rank: int) -> bool:
-        """Whether the seat holds the rank, taking its word for it."""
-        return bool(self.known[seat][rank] or self.claimed[seat][rank])
-
-    def lays_at_once(self, seat: int) -> bool:
-        """Whether the seat is sure to have laid any complete set."""
-        laying = self.rules.laying
-        return laying == "deal" or (laying == "first-ask" and max(self.asked[seat]) >= 0)
-
-    def attention(self, seat: int) -> float:
-        """From 0 to 1: how reliably the seat takes a catch that it could know of."""
-        return (self.taken[seat] + 1) / (self.taken[seat] + 4 * self.ignored[seat] + 2)
-
-    def _after(self, events: tuple[Event, ...]) -> "Tracker":
-        """A copy that has also read the rest of these events."""
-        new = copy(self)
-        for name in ("known", "room", "share", "weight", "fresh", "claimed", "denied", "asked"):
-            setattr(new, name, [row[:] for row in getattr(self, name)])
-        for name in ("hidden", "taken", "ignored", "repeats"):
-            setattr(new, name, getattr(self, name)[:])
-        new.events = events
-        for index in range(max(self.start, len(self.events)), len(events)):
-            event = events[index]
-            if isinstance(event, Asked):
-                new._ask(event, index)
-            elif isinstance(event, Drew):
-                new._draw(event, events[index - 1] if index else None)
-            elif isinstance(event, Laid):
-                new._lose(event.seat, event.rank, self.rules.set_size)
-        return new
 
     def _ask(self, event: Asked, index: int) -> None:
         seat, target, rank, got = event
@@ -178,20 +181,3 @@ class Tracker:
             self.share[seat] = [value + 1 for value in self.share[seat]]
         self.room[seat][rank] = 0
         self.share[seat][rank] = self.fresh[seat][rank] = 0.0
-
-
-_latest: list[tuple[tuple[object, ...], Tracker] | None] = [None]
-
-
-def track(table: TableView) -> Tracker:
-    """Read a table's log. Successive moves of one game carry on from the last reading."""
-    events = table.events
-    start = max(0, len(events) - _REMEMBERED) // _STRIDE * _STRIDE
-    game = (table.rules, len(table.hand_sizes), start)
-    latest = _latest[0]
-    if latest and latest[0] == game and latest[1].events == events[: len(latest[1].events)]:
-        tracker = latest[1]._after(events)
-    else:
-        tracker = Tracker(table, start)._after(events)
-    _latest[0] = game, tracker
-    return tracker

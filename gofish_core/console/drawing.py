@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from .. import phrases as shared
 from ..cards import Card, Hand, Suit
+from ..text import Words
 from ..views import TableView
-from ..wording import card_name, counted
-from . import phrases
 
 _CARD_WIDTH = 5
 _RED, _BLACK, _BOLD = "38;5;160;48;5;231", "38;5;16;48;5;231", "1"
@@ -30,43 +28,48 @@ class Style(NamedTuple):
         cut = text.rfind(" ", 0, self.width + 1)
         return text if cut < 1 else f"{text[:cut]}\n{self.wrap(text[cut + 1 :])}"
 
-    def inline(self, cards: Iterable[Card]) -> str:
-        text = ", ".join(map(card_name, cards)) if self.plain else " ".join(map(str, cards))
-        return text or phrases.NOTHING
+    def inline(self, words: Words, cards: Iterable[Card]) -> str:
+        return words.series(map(words.card, cards)) if self.plain else " ".join(map(str, cards))
 
-    def hand(self, hand: Hand, new: Hand) -> str:
+    def hand(self, words: Words, hand: Hand, new: Hand) -> str:
         if self.plain:
-            return phrases.YOUR_HAND.format(cards=self.inline(hand))
-        faces = [self._face(card, card in new) for card in hand]
+            return words.say("Your hand: {cards}", cards=self.inline(words, hand))
+        mark = words.say("new")
+        faces = [self._face(card, mark if card in new else "") for card in hand]
         across = max(1, (self.width + 1) // (_CARD_WIDTH + 1))
-        lines = [phrases.YOUR_HAND.format(cards="").rstrip()]
+        lines = [words.say("Your hand:")]
         for start in range(0, len(faces), across):
             rows = zip(*faces[start : start + across], strict=True)
             lines += filter(None, (" ".join(row).rstrip() for row in rows))
         return "\n".join(lines)
 
-    def _face(self, card: Card, new: bool) -> list[str]:
+    def _face(self, card: Card, mark: str) -> list[str]:
         ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
         if self.colour:
             rows = [f"{card.rank!s:<5}", f"  {card.suit}  ", f"{card.rank!s:>5}"]
         else:
             rows = ["┌───┐", f"│{card.rank!s:<3}│", f"│ {card.suit} │", "└───┘"]
-        mark = phrases.NEW_MARK if new else ""
         return [*(self._paint(row, ink) for row in rows), mark.center(_CARD_WIDTH)]
 
     def _paint(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self.colour else text
 
 
-def seat_lines(table: TableView, names: Sequence[str], order: Iterable[int]) -> list[str]:
+def seat_lines(
+    words: Words, table: TableView, names: Sequence[str], order: Iterable[int]
+) -> list[str]:
     """Each seat's number of cards, and the sets it has laid."""
     lines = []
     for seat in order:
-        sets = counted(len(table.sets[seat]), shared.SETS[table.rules.set_size])
-        if table.sets[seat]:
-            sets = phrases.LAID.format(
-                sets=sets, ranks=" ".join(map(str, sorted(table.sets[seat])))
-            )
-        cards = counted(table.hand_sizes[seat], shared.CARDS)
-        lines.append(phrases.SEAT.format(name=names[seat], cards=cards, sets=sets))
+        laid = table.sets[seat]
+        facts = {
+            "name": names[seat],
+            "cards": words.cards(table.hand_sizes[seat]),
+            "sets": words.sets(len(laid), table.rules.set_size),
+        }
+        if laid:
+            ranks = " ".join(map(str, sorted(laid)))
+            lines.append(words.say("{name}: {cards}, {sets} ({ranks})", ranks=ranks, **facts))
+        else:
+            lines.append(words.say("{name}: {cards}, {sets}", **facts))
     return lines

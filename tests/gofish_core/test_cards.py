@@ -2,8 +2,9 @@ from random import Random
 
 import pytest
 
-from gofish_core import Card, Deck, Hand, Rank
+from gofish_core import Card, Deck, Hand, Problem, Rank
 from tests.decks import cards, deal
+from tests.gofish_core.refusals import refused
 
 SPELLINGS = {
     "7": ["7", " 7 ", "7s", "7's", "7’s", "seven", "SEVENS", "7h", "7♥", "7♥️", "7?", "7s ?", "７"],
@@ -22,7 +23,7 @@ def test_a_rank_is_read_as_people_type_it(rank):
 
 @pytest.mark.parametrize("text", ["1", "11", "joker", "7 8", "", "?", "7x"])
 def test_anything_else_is_not_a_rank(text):
-    with pytest.raises(ValueError, match="not a rank"):
+    with refused(Problem.NOT_A_RANK):
         Rank.parse(text)
 
 
@@ -41,16 +42,16 @@ def test_a_deck_is_read_with_any_separator(gap):
 
 
 @pytest.mark.parametrize(
-    ("text", "why"),
+    ("text", "problem", "facts"),
     [
-        (str(Deck()).replace("A♠", ""), "51 of the 52 cards, and lacks AS"),
-        (str(Deck()).replace("A♠", "2c"), "2C more than once"),
-        (str(Deck()).replace("A♠", "1S"), "'1S' is not a card"),
-        ("", "empty"),
+        (str(Deck()).replace("A♠", ""), Problem.DECK_SHORT, {"missing": (Card.parse("AS"),)}),
+        (str(Deck()).replace("A♠", "2c"), Problem.DECK_REPEATS, {"card": Card.parse("2C")}),
+        (str(Deck()).replace("A♠", "1S"), Problem.NOT_A_CARD, {"text": "1S"}),
+        ("", Problem.DECK_EMPTY, {}),
     ],
 )
-def test_a_bad_deck_names_its_fault(text, why):
-    with pytest.raises(ValueError, match=why):
+def test_a_bad_deck_names_its_fault(text, problem, facts):
+    with refused(problem, **facts):
         Deck.parse(text)
 
 

@@ -1,5 +1,7 @@
 """Each rule, on a stacked deck."""
 
+from functools import cache
+
 import pytest
 
 from gofish_core import (
@@ -14,15 +16,17 @@ from gofish_core import (
     Laid,
     Lay,
     Passed,
+    Problem,
     Rank,
 )
 from tests.decks import ask, deal
+from tests.gofish_core.refusals import refused
 
 SEVEN = Rank.SEVEN
 
 
 def hand(game, seat):
-    return str(game.view(seat).hand)
+    return str(game.hand(seat))
 
 
 def test_a_catch_takes_every_card_of_the_rank_and_asks_again():
@@ -56,25 +60,25 @@ def test_a_book_goes_down_at_the_deal_and_after_a_catch():
 
 
 @pytest.mark.parametrize(
-    ("seat", "move", "why"),
+    ("seat", "move", "problem"),
     [
-        (1, Ask(0, Rank.NINE), "not your turn"),
-        (0, Ask(0, SEVEN), "yourself"),
-        (0, Ask(2, SEVEN), "Nobody sits"),
-        (0, Ask(-1, SEVEN), "Nobody sits"),
-        (0, Ask(1, Rank.NINE), "You hold no 9s, so ask for a rank you hold: 2, 7"),
-        (0, Ask(1, 13), "not a rank"),
-        (0, Lay(SEVEN), "by themselves"),
+        (1, Ask(0, Rank.NINE), Problem.NOT_YOUR_TURN),
+        (0, Ask(0, SEVEN), Problem.ASKED_YOURSELF),
+        (0, Ask(2, SEVEN), Problem.NO_SUCH_SEAT),
+        (0, Ask(-1, SEVEN), Problem.NO_SUCH_SEAT),
+        (0, Ask(1, Rank.NINE), Problem.MUST_HOLD),
+        (0, Ask(1, 13), Problem.NOT_A_RANK),
+        (0, Lay(SEVEN), Problem.SETS_LAY_THEMSELVES),
     ],
 )
-def test_an_illegal_move_gives_its_reason(seat, move, why):
-    with pytest.raises(IllegalMove, match=why):
+def test_an_illegal_move_gives_its_reason(seat, move, problem):
+    with refused(problem, IllegalMove):
         deal("classic", "7H 2C", "8C 9S").play(seat, move)
 
 
 def test_an_empty_hand_cannot_be_asked_and_draws_on_its_turn():
     game = ask(deal("classic", "7H", "7C", "9S", pond="2C 3C"), "7", 1)
-    with pytest.raises(IllegalMove, match="no cards"):
+    with refused(Problem.TARGET_EMPTY, IllegalMove):
         ask(game, "7", 1)
     game = ask(game, "7", 2)
     assert (game.turn, hand(game, 1)) == (1, "3♣")
@@ -123,7 +127,7 @@ def test_in_pairs_dealt_sets_wait_for_the_first_ask_and_any_rank_may_be_asked():
 def test_in_pairs_whoever_runs_out_wins(hands, rank, winners):
     game = ask(deal("pairs", *hands), rank)
     assert (game.over, game.winners) == (True, winners)
-    with pytest.raises(IllegalMove, match="over"):
+    with refused(Problem.GAME_OVER, IllegalMove):
         game.play(game.turn, Ask(1 - game.turn, SEVEN))
 
 
@@ -138,7 +142,7 @@ def test_with_no_pond_a_miss_draws_nothing_and_the_rank_must_be_held():
     view = game.view(game.turn)
     assert view.ranks == view.hand.ranks
     lacking = next(rank for rank in Rank if rank not in view.ranks)
-    with pytest.raises(IllegalMove, match="pond is empty"):
+    with refused(Problem.MUST_HOLD_NOW, IllegalMove):
         game.play(game.turn, Ask(view.targets[0], lacking))
     miss = next(a for a in view.legal_asks if not game.view(a.target).hand.count(a.rank))
     after = game.play(game.turn, miss)
@@ -163,7 +167,7 @@ def test_by_choice_a_set_stays_until_it_is_laid_and_can_be_lost():
     assert (game.sets, game.view(0).legal_lays) == (((), ()), [Lay(SEVEN)])
     laid = game.play(0, Lay(SEVEN))
     assert (laid.sets[0], laid.turn) == ((SEVEN,), 0)
-    with pytest.raises(IllegalMove, match="no complete set"):
+    with refused(Problem.NO_SUCH_SET, IllegalMove):
         laid.play(0, Lay(Rank.TWO))
     assert hand(ask(ask(game, "2"), "7"), 1) == "7♣ 7♦ 7♥ 9♠ K♠"
 
@@ -172,3 +176,28 @@ def test_by_choice_sets_go_down_when_the_hand_holds_nothing_else():
     game = ask(deal("australian", "2C 3C 4C", "7D 7S 2D", laying="choice"), "2")
     assert game.events[1] == Laid(1, SEVEN)
     assert game.sets[0] == ()
+
+
+def test_the_last_turn_starts_at_the_seats_last_ask_before_this_turn():
+    game = deal("classic", "7H 2C 3C", "7C 2D 9S", pond="KD QD")
+    game = ask(ask(ask(ask(game, "7"), "3"), "9"), "2")
+    assert game.turn == 0
+    assert [game.table.last_turn(seat) for seat in (0, 1)] == [1, 3]
+
+
+@pytest.mark.parametrize(
+    ("one", "other"),
+    [
+        (Ask(1, SEVEN), Laid(1, SEVEN)),
+        (Lay(SEVEN), Passed(int(SEVEN))),
+        (Asked(0, 1, SEVEN, 2), (0, 1, SEVEN, 2)),
+        (Drew(0, 1, None), (0, 1, None)),
+    ],
+)
+def test_two_kinds_are_never_equal(one, other):
+    assert tuple(one) == tuple(other)
+    assert (one == other, other == one, one != other, other != one) == (False, False, True, True)
+    same = type(one)(*one)
+    assert (one == same, one != same, len({one, same, other})) == (True, False, 2)
+    kind = cache(type)
+    assert kind(one) is not kind(other)

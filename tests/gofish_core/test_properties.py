@@ -6,10 +6,8 @@ from random import Random
 import pyspiel
 import pytest
 
-from gofish_core import PRESETS, Ask, Deck, Game, Hand, IllegalMove, Rank, choose
-from gofish_core.cards import complete_sets
-from gofish_core.computer.advice import hint
-from gofish_core.wording import narrate
+from gofish_core import PRESETS, Ask, Deck, Game, Hand, IllegalMove, Rank
+from gofish_core.computer import computer_move
 from tests.decks import random_play, random_rules
 
 TABLES = [
@@ -32,7 +30,7 @@ def check(game):
     else:
         assert game.view(game.turn).legal_asks
     if rules.laying == "deal" or (rules.laying == "choice" and not table.pond):
-        assert not any(complete_sets(mask, rules.set_size) for mask in game.masks)
+        assert not any(game.hand(seat).sets(rules.set_size) for seat in range(game.seats))
 
 
 @pytest.mark.parametrize(("preset", "seats"), TABLES)
@@ -74,17 +72,22 @@ def rearranged(game, seat, rng):
 
 
 @pytest.mark.parametrize(("preset", "seats"), TABLES)
-def test_hidden_cards_change_no_view_no_text_and_no_computer_move(preset, seats):
-    rng, names = Random(seats), list("ABCDEFGHIJ")
+def test_hidden_cards_change_no_view_and_no_fair_computers_move(preset, seats):
+    rng = Random(seats)
     for game in list(random_play(PRESETS[preset], seats, rng))[:-1:7]:
-        view, other = game.view(game.turn), rearranged(game, game.turn, rng).view(game.turn)
-        assert view == other
-        assert (narrate(view, names), hint(view, names)) == (
-            narrate(other, names),
-            hint(other, names),
-        )
+        other = rearranged(game, game.turn, rng)
+        assert game.view(game.turn) == other.view(game.turn)
         for level in ("easy", "medium", "hard"):
-            assert choose(view, level, Random(1)) == choose(other, level, Random(1))
+            assert computer_move(game, level, Random(1)) == computer_move(other, level, Random(1))
+
+
+def test_hidden_cards_do_change_the_cheats_move():
+    rng = Random(0)
+    assert any(
+        computer_move(game, "cheat", Random(1))
+        != computer_move(rearranged(game, game.turn, rng), "cheat", Random(1))
+        for game in list(random_play(PRESETS["classic"], 4, rng))[:-1]
+    )
 
 
 def test_an_ask_is_accepted_exactly_when_it_is_listed():
@@ -115,7 +118,7 @@ def test_classic_agrees_with_openspiel(seats):
         while True:
             while state.is_chance_node():
                 state.apply_action_with_legality_check(int(next(feed).rank))
-            hands = [[Hand(mask).count(rank) for rank in Rank] for mask in game.masks]
+            hands = [[game.hand(seat).count(rank) for rank in Rank] for seat in range(seats)]
             assert state.player_cards() == hands
             assert state.player_books() == [len(sets) for sets in game.sets]
             assert state.is_terminal() == game.over

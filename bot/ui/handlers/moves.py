@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from gofish_core import Ask, IllegalMove, Move, SeatView, wording
-from gofish_core import phrases as shared
+from gofish_core import Ask, IllegalMove, Move, SeatView
 from gofish_core.computer.advice import hint as advise
+from gofish_core.text.advice import hint_text
 
 from ...storage.records import Table
 from ...tables import play, seating
@@ -14,6 +14,7 @@ from ...tables.service import HERE
 from .. import names
 from ..call import Call
 from ..refusals import explain
+from ..wording import WORDS
 
 T = TypeVar("T")
 
@@ -30,7 +31,7 @@ async def ask(call: Call, rank_text: str, player: str | None) -> None:
     def action(table: Table) -> None:
         view = play.view_to_move(table, call.actor.user)
         try:
-            rank = wording.typed_rank(rank_text, view)
+            rank = WORDS.typed_rank(rank_text, view)
         except IllegalMove as error:
             raise Refused("illegal", why=str(error)) from None
         move = Ask(seating.named(table, player) if player else view.targets[0], rank)
@@ -130,16 +131,16 @@ async def hint(call: Call, table_id: int = HERE) -> None:
     if not play.hints_allowed(table):
         raise Refused("no_hints")
     view = play.view_to_move(table, call.actor.user)
-    await call.reply.private(advise(view, names.in_sentences(table)))
+    await call.reply.private(hint_text(WORDS, advise(view), names.in_sentences(table)))
 
 
 def rank_choices(table: Table, user: int, typed: str) -> list[tuple[str, str]]:
     """The names are ones that the parser takes too, since a client may send either."""
     typed = typed.strip().casefold()
     return [
-        (shared.RANKS[rank], str(rank))
+        (WORDS.rank(rank).many, str(rank))
         for rank in play.view_of(table, user).ranks
-        if any(name.casefold().startswith(typed) for name in (shared.RANKS[rank], rank.name))
+        if any(name.casefold().startswith(typed) for name in (WORDS.rank(rank).many, rank.name))
     ]
 
 

@@ -1,7 +1,6 @@
 """One person's hand and the buttons to play it: their panel in the channel, or their DM."""
 
-from gofish_core import Hand, SeatView, wording
-from gofish_core import phrases as shared
+from gofish_core import Hand, SeatView
 
 from ...storage.records import Player, Table
 from ...tables import play
@@ -25,6 +24,7 @@ from ..components import (
     text,
 )
 from ..faces import Faces
+from ..wording import WORDS
 from .story import recent
 from .table import afterwards, deadline_line, final_asks, headline, standings
 
@@ -53,7 +53,7 @@ def hand_message(
     else:
         head.insert(1, deadline_line(table) if view.my_turn else "")
         blocks = [_cards(view, player, faces), _counts(table, view)]
-        start = wording.last_turn(view.table, view.seat)
+        start = view.table.last_turn(view.seat)
         colour = GREEN if view.my_turn else BLUE
         controls = (
             _controls(table, view, player) if picking is None else _picker(table, view, picking)
@@ -86,12 +86,12 @@ def _counts(table: Table, view: SeatView) -> Component:
     seats = [
         phrases.OTHER_SEAT[bool(public.sets[seat])].format(
             name=phrases.YOU if seat == view.seat else name,
-            cards=wording.counted(public.hand_sizes[seat], shared.CARDS),
-            sets=wording.counted(len(public.sets[seat]), shared.SETS[public.rules.set_size]),
+            cards=WORDS.cards(public.hand_sizes[seat]),
+            sets=WORDS.sets(len(public.sets[seat]), public.rules.set_size),
         )
         for seat, name in enumerate(names.in_sentences(table))
     ]
-    pond = phrases.POND.format(cards=wording.counted(public.pond, shared.CARDS))
+    pond = phrases.POND.format(cards=WORDS.cards(public.pond))
     return text(*(f"-# {line}" for line in [*seats, pond]))
 
 
@@ -118,7 +118,7 @@ def _controls(table: Table, view: SeatView, player: Player) -> list[Component]:
         parts = [*rows(whom), text(prompt), *rows(ranks)]
     last = [
         button(
-            phrases.LAY_BUTTON.format(ranks=shared.RANKS[lay.rank]),
+            phrases.LAY_BUTTON.format(ranks=WORDS.rank(lay.rank).many),
             tap("lay", *drawn_for, place),
             SUCCESS,
         )
@@ -137,7 +137,7 @@ def _picker(table: Table, view: SeatView, place: int) -> list[Component]:
         button(names.short(table, table.seats[seat]), tap("pick", *drawn_for, seat, place), PRIMARY)
         for seat in view.targets
     ]
-    return [text(phrases.ASK_WHOM.format(ranks=shared.RANKS[view.ranks[place]])), *rows(whom)]
+    return [text(phrases.ASK_WHOM.format(ranks=WORDS.rank(view.ranks[place]).many)), *rows(whom)]
 
 
 def _log(table: Table) -> Component:

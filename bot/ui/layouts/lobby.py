@@ -1,10 +1,8 @@
 """The public message before the deal."""
 
-from gofish_core import wording
-
 from ...storage.records import Player, Table
 from ...tables import lobby, timers
-from .. import names, phrases
+from .. import names, phrases, wording
 from ..components import (
     BLUE,
     GREY,

@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from gofish_core import LEVELS, PRESETS, wording
-from gofish_core import phrases as shared
+from gofish_core import LEVELS, PRESETS
 from gofish_core.rules import OPTIONS
 
 from ...storage.records import Options
 from ...tables.timers import TIMERS
-from .. import phrases
+from .. import phrases, wording
 from ..components import BLUE, Component, card, select, tap, text
 
 # What each menu sets, and the sentence for each of its values. A menu holds 25.
 MENUS: dict[str, dict[Any, str]] = {
-    "rules": {name: shared.PRESETS[name] for name in PRESETS},
-    "level": {name: shared.LEVELS[name] for name in LEVELS},
+    "rules": {name: wording.preset_summary(name) for name in PRESETS},
+    "level": {name: wording.level_summary(name) for name in LEVELS},
     "hints": dict(phrases.HINTS),
     **{
         option: {value: wording.option_sentence(option, value) for value in values[:25]}

@@ -1,14 +1,15 @@
 """Private pages to read: help, the log, a replay and a review."""
 
-from gofish_core import Hand, wording
-from gofish_core import phrases as shared
-from gofish_core.computer.advice import review
+from gofish_core import Hand
+from gofish_core.computer.advice import Review, review
+from gofish_core.text.advice import review_text
 
 from ...storage.records import Options, Table
 from ...tables import play
-from .. import names, phrases
+from .. import names, phrases, wording
 from ..components import BLUE, TEXT_LIMIT, Component, button, card, length, rows, rule, tap, text
 from ..faces import Faces
+from ..wording import WORDS
 from .story import pages, story
 
 
@@ -43,10 +44,10 @@ def replay_page(table: Table, step: int, faces: Faces, words: bool) -> list[Comp
     game, called = moments[step], names.in_sentences(table)
     hands = []
     for seat, mask in enumerate(game.masks):
-        sets = wording.counted(len(game.sets[seat]), shared.SETS[game.rules.set_size])
+        sets = WORDS.sets(len(game.sets[seat]), game.rules.set_size)
         hands += [phrases.SEAT_AT_END.format(name=called[seat], sets=sets)]
         hands += [faces.show(Hand(mask), words)]
-    hands.append(phrases.POND.format(cards=wording.counted(game.pond, shared.CARDS)))
+    hands.append(phrases.POND.format(cards=WORDS.cards(game.pond)))
     told = wording.narrate(game.table, called, len(moments[step - 1].events) if step else 0)
     title = phrases.REPLAY_TITLE.format(move=step, moves=last)
     happened = " ".join(told if step else [phrases.REPLAY_DEAL, *told])
@@ -61,10 +62,11 @@ def replay_page(table: Table, step: int, faces: Faces, words: bool) -> list[Comp
 
 def review_page(table: Table, user: int) -> list[Component]:
     assert table.game
-    player, lines = table.person(user), [shared.REVIEW_NONE]
+    player, result = table.person(user), Review(0, 0, (), table.game.rules.set_size)
     if player and player.asks:
         seat = table.seat_held(player)
-        lines = review(table.game, seat, names.in_sentences(table), set(player.asks))
+        result = review(table.game, seat, set(player.asks))
+    lines = review_text(WORDS, result, names.in_sentences(table))
     return card(BLUE, text(phrases.REVIEW_TITLE, *lines))
 
 

@@ -1,13 +1,13 @@
 """A player's record, and the leaderboard."""
 
 from gofish_core import LEVELS
-from gofish_core.wording import counted
 
 from ...storage.records import Tally
 from ...storage.tallies import Ranked
 from ...tables.profiles import Board
 from .. import names, phrases
 from ..components import GOLD, Component, button, card, picture, rows, rule, tap, text
+from ..wording import WORDS
 
 CHART = "rating.png"
 
@@ -42,10 +42,10 @@ def stats_page(name: str, tally: Tally, duel: tuple[int, int, int]) -> list[Comp
         return card(GOLD, text(title, *lines, phrases.STATS_UNRATED))
     points = [rating for _, rating in tally.ratings]
     rating = phrases.STATS_RATING.format(
-        rating=points[-1], games=counted(tally.rated, phrases.RATED_GAMES)
+        rating=points[-1], games=WORDS.count(*phrases.RATED_GAMES, tally.rated)
     )
     alt_text = phrases.CHART_ALT.format(
-        games=counted(len(points) - 1, phrases.RATED_GAMES),
+        games=WORDS.count(*phrases.RATED_GAMES, len(points) - 1),
         first=points[0],
         last=points[-1],
         low=min(points),
@@ -56,7 +56,7 @@ def stats_page(name: str, tally: Tally, duel: tuple[int, int, int]) -> list[Comp
 
 def leaderboard_page(board: Board, monthly: bool, page: int) -> list[Component]:
     def line(row: Ranked) -> str:
-        games = counted(row.games, phrases.RATED_GAMES)
+        games = WORDS.count(*phrases.RATED_GAMES, row.games)
         plain = phrases.BOARD_ROW.format(
             place=row.place, name=names.escape(row.name), rating=row.rating, games=games
         )

@@ -1,9 +1,9 @@
 """What has happened at a table, told within the room that a message has."""
 
-from gofish_core import Asked, Laid, SeatView, TableView, wording
+from gofish_core import Asked, Laid, SeatView, TableView
 
 from ...storage.records import Table
-from .. import names, phrases
+from .. import names, phrases, wording
 from ..components import length
 
 _SHORT_NAME = 8

@@ -1,11 +1,10 @@
 """The public message: the lobby, then the game, then the result. It reads no hand."""
 
-from gofish_core import TableView, wording
-from gofish_core import phrases as shared
+from gofish_core import TableView
 
 from ...storage.records import Table
 from ...tables import results, timers
-from .. import names, phrases
+from .. import names, phrases, wording
 from ..components import (
     BLUE,
     GOLD,
@@ -20,6 +19,7 @@ from ..components import (
     tap,
     text,
 )
+from ..wording import WORDS
 from .lobby import lobby_message, rules_line, seat_name
 from .story import recent
 
@@ -37,12 +37,12 @@ def table_message(table: Table) -> list[Component]:
         head = [headline(table, view), deadline_line(table)]
         seats = [seat_line(table, view, seat) for seat in range(len(table.seats))]
         seats[view.turn] = phrases.SEAT_TO_PLAY.format(line=seats[view.turn])
-        seats.append(phrases.POND.format(cards=wording.counted(view.pond, shared.CARDS)))
+        seats.append(phrases.POND.format(cards=WORDS.cards(view.pond)))
         buttons.insert(0, button(phrases.MY_HAND, tap("hand", table.id), PRIMARY))
         if any(not player.user or player.status in ("left", "removed") for player in table.seats):
             buttons += [button(phrases.JOIN, tap("join", table.id))] if table.guild else []
     footer = rules_line(table, phrases.RULES_FOOTER)
-    start = final_asks(table) if table.ending else wording.last_turn(view, view.turn)
+    start = final_asks(table) if table.ending else view.last_turn(view.turn)
     lines = recent(table, view, start, TEXT_LIMIT - length(*head, *seats, footer))
     return card(
         GOLD if table.ending else BLUE,
@@ -77,11 +77,11 @@ def deadline_line(table: Table) -> str:
 
 def seat_line(table: Table, view: TableView, seat: int) -> str:
     laid = view.sets[seat]
-    sets = wording.counted(len(laid), shared.SETS[view.rules.set_size])
+    sets = WORDS.sets(len(laid), view.rules.set_size)
     if laid:
         ranks = " ".join(f"`{rank}`" for rank in sorted(laid))
         sets = phrases.SETS_LAID.format(sets=sets, ranks=ranks)
-    cards = wording.counted(view.hand_sizes[seat], shared.CARDS)
+    cards = WORDS.cards(view.hand_sizes[seat])
     name = seat_name(table, table.seats[seat])
     if view.winners and view.rules.ending == "all-sets":  # every hand is empty
         return phrases.SEAT_AT_END.format(name=name, sets=sets)

@@ -149,5 +149,5 @@ async def test_replay_and_review_are_private_and_wait_for_the_end(world):
     assert "seven_of_clubs" not in replay.text
     review = await world.ann.tap(result, "Review")
     assert review.private
-    assert "of your 1 asks" in review.text
+    assert "of your 1 ask." in review.text
     assert "nothing to review" in (await world.cy.tap(result, "Review")).text

@@ -10,7 +10,7 @@ from bot.ui.faces import Faces, picture
 from bot.ui.layouts import pages
 from bot.ui.layouts.hand import hand_message
 from bot.ui.layouts.table import table_message
-from gofish_core import PRESETS, Asked, Deck, Game, wording
+from gofish_core import PRESETS, Asked, Deck, Game
 from gofish_core.cards import CARDS
 from gofish_core.computer import computer_move
 from tests.bot.world import Person
@@ -149,7 +149,7 @@ def test_ten_seats_show_every_ask_since_the_players_last_turn(name):
     for _ in range(10):
         game = Game.deal(PRESETS["classic"], 10, Deck.shuffled(rng))
         while not game.over:
-            since = game.events[wording.last_turn(game.table, game.turn) :]
+            since = game.events[game.table.last_turn(game.turn) :]
             shown = text_of({"components": table_message(seated(game, name))})
             told = len(re.findall(r" asked \S+ for |→.*: \d", shown))
             assert told >= sum(isinstance(event, Asked) for event in since)

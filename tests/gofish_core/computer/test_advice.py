@@ -1,11 +1,10 @@
-import re
 from random import Random
 
-from gofish_core import Asked, Hand, Rank
-from gofish_core.computer.advice import hint, review
+from gofish_core import Ask, Asked, Lay, Rank
+from gofish_core.computer.advice import Hint, LetGo, Reason, Review, hint, review
+from gofish_core.text import Words
+from gofish_core.text.advice import hint_text
 from tests.decks import ask, deal, random_play, random_rules
-
-NAMES = [f"P{seat}" for seat in range(10)]
 
 
 def bob_has_shown_a_seven():
@@ -15,58 +14,59 @@ def bob_has_shown_a_seven():
 
 
 def test_a_hint_gives_the_ask_its_odds_and_why():
-    assert hint(bob_has_shown_a_seven().view(0), ["Ann", "Bob", "Cy"]) == (
-        "Ask Bob for 7s: a sure catch. Bob asked for 7s 2 turns ago and still has them."
-    )
+    advice = hint(bob_has_shown_a_seven().view(0))
+    assert advice == Hint(Ask(1, Rank.SEVEN), Reason.ASKED, chance=1, held=3, turns_ago=2)
+    assert repr(advice) == "<Hint ASKED>"
 
 
 def test_a_hint_to_miss_on_purpose_says_why():
     game = ask(deal("pairs", "7H 2C 9C 9D", "3C 4C 5C 6C", pond="2D 7C 8C"), "7")
     game = ask(game, "3")._replace(turn=1)
-    assert "would bring P0 closer to running out" in hint(game.view(1), NAMES)
+    assert hint(game.view(1)).reason is Reason.RACE
 
 
-def test_every_reason_is_true():
-    rng, kinds = Random(0), set()
+def is_true(advice, game):
+    rank, view = advice.move.rank, game.view(game.turn)
+    if isinstance(advice.move, Lay):
+        return advice.reason is Reason.SAFE and advice.move in view.legal_lays
+    target = advice.move.target
+    held = game.hand(target).count(rank)
+    asks = [event for event in game.events if isinstance(event, Asked) and event.rank == rank]
+    asked = any(event.seat == target for event in asks) and advice.turns_ago > 0
+    claims = {
+        Reason.ASKED: held and asked,
+        Reason.DEDUCED: held,
+        Reason.CLAIMED: asked and not game.rules.must_hold,
+        Reason.RACE: game.rules.winner == "first-out",
+        Reason.QUIET: not held and game.pond,
+        Reason.MISS: not held and game.pond,
+        Reason.DRAWN: any(event.target == target for event in asks),
+        Reason.GROUP: advice.held == view.hand.count(rank) > 1,
+        Reason.OPEN: 0 < advice.chance < 1,
+    }
+    return claims[advice.reason] and advice.chance != (0 if held else 1)
+
+
+def test_every_reason_is_true_and_can_be_said():
+    rng, words, reasons = Random(0), Words(), set()
     for _ in range(60):
         rules = random_rules(rng)
         for game in list(random_play(rules, rng.randint(2, min(4, rules.max_seats)), rng))[:-1:2]:
-            said = hint(game.view(game.turn), NAMES)
-            if match := re.match(r"Ask P(\d) for (\w+):", said):
-                seat, rank = int(match[1]), Rank.parse(match[2])
-                held = Hand(game.masks[seat]).count(rank)
-                asks = [event for event in game.events if isinstance(event, Asked)]
-                claims = {
-                    "sure catch": held,
-                    "still has them": held,
-                    "proves that": held,
-                    "sure miss": not held and game.pond,
-                    "asked for": any(
-                        (e.seat, e.rank) == (seat, rank) for e in asks if "ago" in said
-                    )
-                    or any((e.target, e.rank) == (seat, rank) for e in asks if "since" in said),
-                    "already hold two": game.view(game.turn).hand.count(rank) == 2,
-                }
-                for claim, true in claims.items():
-                    if claim in said:
-                        kinds.add(claim)
-                        assert true, said
-    assert len(kinds) == 6
+            advice = hint(game.view(game.turn))
+            assert is_true(advice, game), hint_text(words, advice, "ABCD")
+            assert words.rank(advice.move.rank).many in hint_text(words, advice, "ABCD")
+            reasons.add(advice.reason)
+    assert reasons == set(Reason)
 
 
 def test_a_review_names_the_sure_books_let_go():
     game = deal("classic", "7S 7H 4C", "7C 3D 9H", "7D 5C 6C", pond="KD QD JD")
     game = ask(ask(ask(ask(game, "4", 1), "7", 2), "9", 2), "5", 0)
-    assert review(ask(game, "4", 1), 0, NAMES)[1:] == [
-        "On your ask 2, you let a sure book of 7s go: P1 had the rest."
-    ]
-    assert review(ask(game, "7", 1), 0, NAMES)[1:] == ["You missed no sure book."]
+    assert review(ask(game, "4", 1), 0).let_go == (LetGo(number=2, target=1, rank=Rank.SEVEN),)
+    assert review(ask(game, "7", 1), 0).let_go == ()
 
 
 def test_a_review_counts_only_the_asks_made_in_person():
     game = ask(bob_has_shown_a_seven(), "7", 1)
-    assert review(game, 0, NAMES, {len(game.events) - 2}) == [
-        "You and the hard computer agreed on 1 of your 1 asks.",
-        "You missed no sure book.",
-    ]
-    assert review(game, 0, NAMES, set()) == ["You made no asks, so there is nothing to review."]
+    assert review(game, 0, {len(game.events) - 2}) == Review(1, agreed=1, let_go=(), set_size=4)
+    assert review(game, 0, set()) == Review(0, agreed=0, let_go=(), set_size=4)

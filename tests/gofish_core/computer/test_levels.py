@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
-from gofish_core import LEVELS, PRESETS, Ask, Deck, Game, IllegalMove, Rank, choose
-from gofish_core.computer import computer_move
+from gofish_core import LEVELS, PRESETS, Ask, Deck, Game, IllegalMove, Problem, Rank, choose
+from gofish_core.computer import Tracker, computer_move
 from gofish_core.computer.features import FEATURES
 from gofish_core.computer.matches import level, win_share
 from tests.decks import ask, deal, random_rules
+from tests.gofish_core.refusals import refused
 
 
 def moves(game, name):
@@ -46,20 +47,20 @@ def test_hard_does_not_take_the_last_card_in_pairs():
 def test_cheat_sees_every_hand_but_is_never_given_a_mere_view():
     game = deal("classic", "7H 2C 3C", "8C 9S KS", "4C 4D 3D")
     assert computer_move(game, "cheat", Random(0)) == Ask(2, Rank.THREE)
-    with pytest.raises(ValueError, match="fair levels"):
+    with refused(Problem.NO_SUCH_LEVEL, level="cheat"):
         choose(game.view(0), "cheat", Random(0))
-    with pytest.raises(IllegalMove, match="not your turn"):
+    with refused(Problem.NOT_YOUR_TURN, IllegalMove):
         choose(game.view(1), "easy", Random(0))
 
 
 @pytest.mark.parametrize("name", LEVELS)
 def test_a_table_of_one_level_always_finishes(name):
-    rng = Random(4)
+    rng, tracker = Random(4), Tracker()
     for _ in range(40):
         rules = random_rules(rng)
         game = Game.deal(rules, rng.randint(2, rules.max_seats), Deck.shuffled(rng))
         while not game.over:
-            game = game.play(game.turn, computer_move(game, name, rng))
+            game = game.play(game.turn, computer_move(game, name, rng, tracker))
             assert len(game.events) < 1500
 
 

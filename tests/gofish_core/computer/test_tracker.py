@@ -2,16 +2,22 @@ from random import Random
 
 import pytest
 
-from gofish_core import PRESETS, Ask, Deck, Game, Hand, Rank, choose
+from gofish_core import PRESETS, Ask, Deck, Game, Rank, choose
+from gofish_core.computer import Tracker, computer_move
 from gofish_core.computer.odds import Odds
-from gofish_core.computer.tracker import Tracker, track
 from tests.decks import ask, deal, random_play, random_rules
 
 
-def check_against_the_deal(game):
-    odds = Odds(game.view(game.turn))
+def fresh(game):
+    tracker = Tracker()
+    tracker.follow(game.table)
+    return tracker
+
+
+def check_against_the_deal(game, tracker):
+    odds = Odds(game.view(game.turn), tracker)
     for seat in odds.targets:
-        hand, tracker = Hand(game.masks[seat]), odds.tracker
+        hand = game.hand(seat)
         assert sum(tracker.known[seat]) + tracker.hidden[seat] == len(hand)
         for rank in Rank:
             held, known = hand.count(rank), tracker.known[seat][rank]
@@ -20,30 +26,42 @@ def check_against_the_deal(game):
 
 
 def test_it_never_contradicts_the_true_deal():
-    rng = Random(0)
+    rng, tracker = Random(0), Tracker()
     for _ in range(120):
         rules = random_rules(rng)
         for game in random_play(rules, rng.randint(2, min(6, rules.max_seats)), rng):
             if not game.over:
-                check_against_the_deal(game)
+                check_against_the_deal(game, tracker)
 
 
 def test_a_very_long_log_is_read_from_a_recent_event_and_stays_true():
-    rng = Random(1)
+    rng, tracker = Random(1), Tracker()
     game = Game.deal(PRESETS["classic"], 6, Deck.shuffled(rng))
     while len(game.events) < 1500:
         asks = game.view(game.turn).legal_asks
-        misses = [a for a in asks if not Hand(game.masks[a.target]).count(a.rank)]
+        misses = [a for a in asks if not game.hand(a.target).count(a.rank)]
         game = game.play(game.turn, rng.choice(misses or asks))
-    assert len(game.events) - track(game.table).start < 500
+        tracker.follow(game.table)
+    assert len(game.events) - tracker.start < 500
+    assert vars(tracker) == vars(fresh(game))
     while not game.over:
-        check_against_the_deal(game)
-        game = game.play(game.turn, choose(game.view(game.turn), "hard", rng))
+        check_against_the_deal(game, tracker)
+        game = game.play(game.turn, choose(game.view(game.turn), "hard", rng, tracker))
 
 
-def test_carrying_on_from_the_last_reading_equals_reading_afresh():
-    for game in random_play(PRESETS["pairs"], 3, Random(2)):
-        assert vars(track(game.table)) == vars(Tracker(game.table, 0)._after(game.events))
+@pytest.mark.parametrize("order", ["as played", "shuffled"])
+def test_a_shared_tracker_equals_a_fresh_one(order):
+    rng, tracker = Random(2), Tracker()
+    tables = [("pairs", 3), ("pairs", 3), ("pairs", 2), ("classic", 2), ("australian", 2)]
+    games = [game for name, seats in tables for game in random_play(PRESETS[name], seats, rng)]
+    if order == "shuffled":
+        rng.shuffle(games)
+    for game in games:
+        tracker.follow(game.table)
+        assert vars(tracker) == vars(fresh(game))
+        for level in () if game.over else ("medium", "hard"):
+            shared = computer_move(game, level, Random(0), tracker)
+            assert shared == computer_move(game, level, Random(0))
 
 
 def test_a_miss_rules_a_rank_out_only_for_the_cards_held_then():
@@ -58,17 +76,15 @@ def test_a_miss_rules_a_rank_out_only_for_the_cards_held_then():
     [("classic", 2, 40), ("classic", 4, 25), ("pairs", 2, 150), ("australian", 3, 40)],
 )
 def test_its_odds_are_calibrated(preset, seats, games):
-    rng, bands = Random(3), [[] for _ in range(5)]
+    rng, tracker, bands = Random(3), Tracker(), [[] for _ in range(5)]
     for _ in range(games):
         game = Game.deal(PRESETS[preset], seats, Deck.shuffled(rng))
         while not game.over:
-            odds = Odds(game.view(game.turn))
+            odds = Odds(game.view(game.turn), tracker)
             for seat in odds.targets:
                 for rank in Rank:
                     if 0 < (chance := odds.chance(seat, rank)) < 1:
-                        bands[int(chance * 5)].append(
-                            (chance, Hand(game.masks[seat]).count(rank) > 0)
-                        )
+                        bands[int(chance * 5)].append((chance, game.hand(seat).count(rank) > 0))
             game = game.play(game.turn, choose(odds.view, "easy", rng))
     judged = [band for band in bands if len(band) > 500]
     assert len(judged) >= 2

@@ -1,0 +1,73 @@
+"""Refusals in words."""
+
+from ..cards import Card
+from ..errors import GoFishError, Problem
+from .words import Words, phrase
+
+_PLAIN = {
+    Problem.NOT_A_RANK: phrase("That is not a rank."),
+    Problem.DECK_EMPTY: phrase("The deck is empty, and needs all 52 cards."),
+    Problem.BAD_OPTION: phrase("The rule {option} cannot be {value}."),
+    Problem.FIRST_OUT_NEEDS_EMPTY_HAND: phrase(
+        "Running out can only win a game that ends when a hand is empty."
+    ),
+    Problem.ALL_SETS_NEEDS_REFILL: phrase(
+        "A game cannot lay every set unless empty hands draw from the pond."
+    ),
+    Problem.REFILL_NEEDS_ALL_SETS: phrase(
+        "An empty hand cannot draw in a game that ends when a hand is empty."
+    ),
+    Problem.SEAT_RANGE: phrase("A game seats 2 to 10 players, not {seats}."),
+    Problem.NO_SUCH_LEVEL: phrase("The fair levels are easy, medium and hard, not {level}."),
+    Problem.GAME_OVER: phrase("The game is over."),
+    Problem.NOT_YOUR_TURN: phrase("It is not your turn."),
+    Problem.ASKED_YOURSELF: phrase("You cannot ask yourself, so pick another player."),
+    Problem.NO_SUCH_SEAT: phrase("Nobody sits there."),
+    Problem.TARGET_EMPTY: phrase("That player has no cards, so pick another."),
+    Problem.SETS_LAY_THEMSELVES: phrase("Sets go down by themselves under these rules."),
+    Problem.NO_SUCH_SET: phrase("You hold no complete set of that rank."),
+}
+_NOT_HELD = {
+    Problem.MUST_HOLD: phrase("You hold no {rank.many}, so ask for a rank you hold: {choices}."),
+    Problem.MUST_HOLD_NOW: phrase(
+        "The pond is empty and you hold no {rank.many}, so ask for a rank you hold: {choices}."
+    ),
+}
+
+
+def explain(words: Words, error: GoFishError) -> str:
+    """What was wrong, and where it helps, what would be right."""
+    problem, facts = error.problem, error.facts
+    choices = words.series(facts.get("choices", ()))
+    match problem:
+        case Problem.NOT_A_RANK if choices:
+            return words.say("That is not a rank. You can ask for {choices}.", choices=choices)
+        case Problem.MUST_HOLD | Problem.MUST_HOLD_NOW:
+            return words.say(_NOT_HELD[problem], rank=words.rank(facts["rank"]), choices=choices)
+        case Problem.NOT_A_CARD:
+            text = ascii(facts["text"])
+            return words.say("{text} is not a card; write cards like 7H, 10S or KD.", text=text)
+        case Problem.DECK_REPEATS:
+            return words.say("The deck has {card} more than once.", card=_letters(facts["card"]))
+        case Problem.DECK_SHORT:
+            return words.count(
+                "The deck has {n} of the 52 cards, and lacks {missing}.",
+                "The deck has {n} of the 52 cards, and lacks {missing}.",
+                facts["count"],
+                missing=words.series(map(_letters, facts["missing"])),
+            )
+        case Problem.DECK_TOO_SMALL:
+            return words.count(
+                "The deck cannot deal {n} card each to {seats} players, only to {most}, "
+                "so deal fewer cards or seat fewer players.",
+                "The deck cannot deal {n} cards each to {seats} players, only to {most}, "
+                "so deal fewer cards or seat fewer players.",
+                facts["cards"],
+                seats=facts["seats"],
+                most=facts["most"],
+            )
+    return words.say(_PLAIN[problem], **facts)
+
+
+def _letters(card: Card) -> str:
+    return f"{card.rank}{card.suit.name[0]}"

@@ -1,0 +1,133 @@
+"""Events and results in words, as one seat or the whole table would hear them."""
+
+from collections.abc import Sequence
+
+from ..cards import Card
+from ..events import Asked, Drew, Laid
+from ..views import SeatView, TableView
+from .words import Words, phrase
+
+# By the size of a set.
+_YOU_LAID = {
+    2: phrase("You laid a pair of {rank.many}."),
+    4: phrase("You laid a book of {rank.many}."),
+}
+_THEY_LAID = {
+    2: phrase("{name} laid a pair of {rank.many}."),
+    4: phrase("{name} laid a book of {rank.many}."),
+}
+
+
+def narrate(
+    words: Words, view: TableView | SeatView, names: Sequence[str], start: int = 0
+) -> list[str]:
+    """One line for each ask from event `start` on. A seat's view adds what that seat drew."""
+    table, me = (view.table, view.seat) if isinstance(view, SeatView) else (view, None)
+    events = table.events
+    drawn = list(view.drawn) if isinstance(view, SeatView) else []
+    lines: list[str] = []
+    sentences: list[str] = []
+    for index in range(len(events) - 1, start - 1, -1):  # backwards, to match draws from the end
+        event = events[index]
+        mine, name = event.seat == me, names[event.seat]
+        if isinstance(event, Asked):
+            fished = index + 1 < len(events) and isinstance(events[index + 1], Drew)
+            if mine and not event.got and not fished:
+                sentences.append(words.say("The pond is empty."))
+            text = (_caught if event.got else _missed)(words, event, names, me)
+        elif isinstance(event, Drew):
+            before = events[index - 1] if index else None
+            fishing = isinstance(before, Asked) and not before.got
+            if mine:
+                cards = sorted(drawn.pop() for _ in range(event.amount))
+                text = _you_drew(words, event, cards, fishing)
+            else:
+                text = _they_drew(words, event, name, fishing)
+        elif isinstance(event, Laid):
+            message = (_YOU_LAID if mine else _THEY_LAID)[table.rules.set_size]
+            text = words.say(message, name=name, rank=words.rank(event.rank))
+        elif mine:
+            text = words.say("You had nobody to ask.")
+        else:
+            text = words.say("{name} had nobody to ask.", name=name)
+        if text:
+            sentences.append(text)
+        if sentences and (isinstance(event, Asked) or index == start):
+            lines.append(" ".join(reversed(sentences)))
+            sentences = []
+    return lines[::-1]
+
+
+def outcome(words: Words, table: TableView, names: Sequence[str], me: int | None = None) -> str:
+    """Who won a finished game."""
+    others = [names[seat] for seat in table.winners if seat != me]
+    if me not in table.winners:
+        if len(others) == 1:
+            return words.say("{name} wins!", name=others[0])
+        return words.say("It is a tie between {names}.", names=words.listed(others))
+    if not others:
+        return words.say("You win!")
+    if len(others) == 1:
+        return words.say("It is a tie between you and {name}.", name=others[0])
+    return words.say("It is a tie between you, {names}.", names=words.listed(others))
+
+
+def _caught(words: Words, ask: Asked, names: Sequence[str], me: int | None) -> str:
+    facts = {"name": names[ask.seat], "target": names[ask.target], "rank": words.rank(ask.rank)}
+    if ask.seat == me:
+        return words.count(
+            "You asked {target} for {rank.many} and got {n}.",
+            "You asked {target} for {rank.many} and got {n}.",
+            ask.got,
+            **facts,
+        )
+    if ask.target == me:
+        return words.count(
+            "{name} asked you for {rank.many} and got {n}.",
+            "{name} asked you for {rank.many} and got {n}.",
+            ask.got,
+            **facts,
+        )
+    return words.count(
+        "{name} asked {target} for {rank.many} and got {n}.",
+        "{name} asked {target} for {rank.many} and got {n}.",
+        ask.got,
+        **facts,
+    )
+
+
+def _missed(words: Words, ask: Asked, names: Sequence[str], me: int | None) -> str:
+    facts = {"name": names[ask.seat], "target": names[ask.target], "rank": words.rank(ask.rank)}
+    if ask.seat == me:
+        return words.say("You asked {target} for {rank.many}. Go fish!", **facts)
+    if ask.target == me:
+        return words.say("{name} asked you for {rank.many}. Go fish!", **facts)
+    return words.say("{name} asked {target} for {rank.many}. Go fish!", **facts)
+
+
+def _you_drew(words: Words, draw: Drew, cards: list[Card], fishing: bool) -> str:
+    named = words.listed(map(words.card, cards))
+    if draw.shown:
+        return words.say("You drew the {card}, just what you asked for!", card=named)
+    if fishing:
+        return words.say("You drew the {card}.", card=named)
+    return words.count(
+        "Your hand was empty, so you drew the {cards}.",
+        "Your hand was empty, so you drew the {cards}.",
+        draw.amount,
+        cards=named,
+    )
+
+
+def _they_drew(words: Words, draw: Drew, name: str, fishing: bool) -> str:
+    if draw.shown:
+        card = words.card(draw.shown)
+        return words.say("{name} drew the {card}, just what they asked for!", name=name, card=card)
+    if fishing:
+        return ""  # "Go fish!" has said it
+    return words.count(
+        "{name} had no cards and drew {n}.",
+        "{name} had no cards and drew {n}.",
+        draw.amount,
+        name=name,
+    )

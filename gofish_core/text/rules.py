@@ -1,0 +1,96 @@
+"""Rules and computer levels in words."""
+
+from ..rules import PRESETS, Rules
+from .words import Words, phrase
+
+_NAMES = {
+    "classic": phrase("classic"),
+    "pairs": phrase("pairs"),
+    "rosetta": phrase("rosetta"),
+    "australian": phrase("australian"),
+    None: phrase("house"),
+}
+_PRESETS = {
+    "classic": phrase("Ask for a rank you hold. Most books of four wins."),
+    "pairs": phrase("Ask for any rank, lay pairs, and run out first to win."),
+    "rosetta": phrase("Nine cards each. Ask for a rank you hold. Most books wins."),
+    "australian": phrase("Ask for a rank you hold; hands refill. Most pairs wins."),
+}
+_LEVELS = {
+    "easy": phrase("It asks at random."),
+    "medium": phrase("It remembers what was asked."),
+    "hard": phrase("It counts cards and plays to win, fairly."),
+    "cheat": phrase("It cheats: it sees every hand."),
+}
+_OPTIONS: dict[str, dict[object, str]] = {
+    "cards": {None: phrase("Two players get 7 cards each; more get 5.")},
+    "set_size": {4: phrase("A set is a book of four."), 2: phrase("A set is a pair.")},
+    "must_hold": {
+        True: phrase("You must hold the rank you ask for."),
+        False: phrase("You may ask for any rank while the pond lasts."),
+    },
+    "catch_again": {
+        True: phrase("A catch earns another ask."),
+        False: phrase("A catch ends your turn."),
+    },
+    "draw_again": {
+        True: phrase("Drawing the rank you asked for earns another ask."),
+        False: phrase("A draw always ends your turn."),
+    },
+    "laying": {
+        "deal": phrase("Sets go down at once."),
+        "first-ask": phrase("Dealt sets go down after your first ask."),
+        "choice": phrase("You lay sets when you choose, before you ask."),
+    },
+    "refill": {
+        "turn": phrase("An empty hand draws a card on its turn."),
+        "one": phrase("An empty hand draws a card at once."),
+        "seven": phrase("An empty hand draws up to 7 cards at once."),
+        "never": phrase("An empty hand never draws."),
+    },
+    "ending": {
+        "all-sets": phrase("The game ends when every set is down."),
+        "empty-hand": phrase("The game ends when a hand is empty."),
+        "short": phrase("The game ends when a hand or the pond is empty."),
+    },
+    "winner": {
+        "most-sets": phrase("Most sets wins."),
+        "first-out": phrase("Whoever runs out of cards wins."),
+    },
+}
+
+
+def rules_name(words: Words, rules: Rules) -> str:
+    """The name to show for these rules. `Rules.preset` is the one to compare or store."""
+    return words.say(_NAMES[rules.preset])
+
+
+def preset_summary(words: Words, name: str) -> str:
+    return words.say(_PRESETS[name])
+
+
+def level_summary(words: Words, level: str) -> str:
+    return words.say(_LEVELS[level])
+
+
+def option_sentence(words: Words, option: str, value: object) -> str:
+    if option == "cards" and isinstance(value, int):
+        return words.count("Everyone is dealt {n} card.", "Everyone is dealt {n} cards.", value)
+    return words.say(_OPTIONS[option][value])
+
+
+def rules_in_full(words: Words, rules: Rules) -> list[str]:
+    return [option_sentence(words, *item) for item in rules._asdict().items()]
+
+
+def rules_in_brief(words: Words, rules: Rules) -> str:
+    """A preset in a sentence. House rules: the set, the winner, and what is not classic."""
+    if preset := rules.preset:
+        return preset_summary(words, preset)
+    classic = PRESETS["classic"]._asdict() | {"refill": "never"}
+    return " ".join(
+        option_sentence(words, option, value)
+        for option, value in rules._asdict().items()
+        if option in ("set_size", "winner")
+        or (value != classic[option] and (option, value) != ("refill", "turn"))
+    )

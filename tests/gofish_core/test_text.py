@@ -1,0 +1,134 @@
+import pickle
+import struct
+
+import pytest
+
+from gofish_core import PRESETS, Ask, Card, GoFishError, IllegalMove, Problem, Rank
+from gofish_core.computer.advice import Hint, LetGo, Reason, Review
+from gofish_core.text import Words
+from gofish_core.text.advice import hint_text, review_text
+from gofish_core.text.errors import explain
+from gofish_core.text.narration import narrate, outcome
+from gofish_core.text.rules import rules_in_brief, rules_name
+from tests.decks import ask, deal
+from tests.gofish_core.refusals import refused
+
+ENGLISH = Words()
+NAMES = ["Ann", "Bob", "Cy"]
+
+
+def test_each_reader_is_told_their_own_side():
+    game = deal("classic", "7H 7S 2C", "7C 7D 9S", "3C 4C 5C", pond="KD 9H")
+    game = ask(ask(ask(game, "7", 1), "2", 2), "9", 0)
+    assert narrate(ENGLISH, game.table, NAMES) == [
+        "Ann asked Bob for 7s and got 2. Ann laid a book of 7s.",
+        "Ann asked Cy for 2s. Go fish!",
+        "Bob asked Ann for 9s. Go fish! Bob drew the 9 of hearts, just what they asked for!",
+    ]
+    assert narrate(ENGLISH, game.view(0), NAMES, 2) == [
+        "You asked Cy for 2s. Go fish! You drew the King of diamonds.",
+        "Bob asked you for 9s. Go fish! Bob drew the 9 of hearts, just what they asked for!",
+    ]
+
+
+def test_a_refill_names_the_card_to_its_owner_alone():
+    game = ask(deal("classic", "7H", "7C", pond="2C"), "7")
+    assert narrate(ENGLISH, game.view(0), NAMES)[0].endswith(
+        "nobody to ask. Bob had no cards and drew 1."
+    )
+    assert narrate(ENGLISH, game.view(1), NAMES)[0].endswith("so you drew the 2 of clubs.")
+
+
+def test_outcomes_and_rules_are_plain_words():
+    tie = ask(deal("pairs", "7H", "7C"), "7").table
+    assert outcome(ENGLISH, tie, NAMES, 0) == "It is a tie between you and Bob."
+    assert (
+        rules_in_brief(ENGLISH, PRESETS["classic"].changed(cards=6))
+        == "Everyone is dealt 6 cards. A set is a book of four. Most sets wins."
+    )
+    assert "Nine cards each" in rules_in_brief(ENGLISH, PRESETS["rosetta"])
+    assert rules_name(ENGLISH, PRESETS["classic"].changed(cards=6)) == "house"
+
+
+@pytest.mark.parametrize(
+    ("winners", "me", "said"),
+    [
+        ((1,), 1, "You win!"),
+        ((1,), 0, "Bob wins!"),
+        ((0, 1), None, "It is a tie between Ann and Bob."),
+        ((0, 1, 2), 1, "It is a tie between you, Ann and Cy."),
+    ],
+)
+def test_each_reader_is_told_who_won(winners, me, said):
+    table = deal("classic", "7H", "8H", "9H").table._replace(winners=winners)
+    assert outcome(ENGLISH, table, NAMES, me) == said
+
+
+def test_advice_is_in_whole_sentences_with_real_plurals():
+    assert hint_text(ENGLISH, Hint(Ask(1, Rank.JACK), Reason.CLAIMED, 0.95, 1, 1), NAMES) == (
+        "Ask Bob for Jacks: about 95% to catch. "
+        "Bob asked for Jacks one turn ago, though these rules allow a bluff."
+    )
+    assert review_text(ENGLISH, Review(1, 0, (LetGo(1, 2, Rank.SEVEN),), 4), NAMES) == [
+        "You and the hard computer agreed on 0 of your 1 ask.",
+        "On your ask 1, you let a sure book of 7s go: Cy had the rest.",
+    ]
+    assert review_text(ENGLISH, Review(0, 0, (), 4), NAMES) == [
+        "You made no asks, so there is nothing to review."
+    ]
+
+
+@pytest.mark.parametrize("problem", Problem)
+def test_every_problem_has_a_sentence(problem):
+    card = Card.parse("7H")
+    facts = dict.fromkeys(
+        ["text", "count", "option", "value", "seats", "cards", "most", "level"], 7
+    )
+    error = GoFishError(problem, card=card, missing=[card], rank=card.rank, **facts)
+    assert explain(ENGLISH, error).endswith(".")
+
+
+def test_an_error_is_english_and_hides_its_facts_from_its_repr():
+    with pytest.raises(IllegalMove) as caught:
+        ask(deal("classic", "7H KC", "8C 9S"), "9")
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert str(error) == "You hold no 9s, so ask for a rank you hold: 7, K."
+    assert repr(error) == f"IllegalMove({Problem.MUST_HOLD!r})"
+
+
+def test_a_mistyped_rank_is_refused_with_the_choices():
+    view = deal("classic", "7H KC", "8C 9S").view(0)
+    assert ENGLISH.typed_rank("kings", view) is Rank.KING
+    with refused(Problem.NOT_A_RANK, IllegalMove, choices=(Rank.SEVEN, Rank.KING)):
+        ENGLISH.typed_rank("joker", view)
+
+
+def compiled(messages):
+    """A .mo file: a header, the length and offset of each string, then the strings."""
+    strings = [text.encode() for text in (*messages, *messages.values())]
+    size, offset, index = len(messages), 28 + 16 * len(messages), b""
+    for string in strings:
+        index += struct.pack("<2I", len(string), offset)
+        offset += len(string) + 1
+    header = struct.pack("<7I", 0x950412DE, 0, size, 28, 28 + 8 * size, 0, 0)
+    return header + index + b"\0".join(strings) + b"\0"
+
+
+def test_a_catalogue_is_used_with_its_own_plural_rule(tmp_path):
+    rule = "n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2"
+    messages = {
+        "": f"Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=3; plural={rule};\n",
+        "{n} card\0{n} cards": "{n} карта\0{n} карты\0{n} карт",
+        "Jack": "валет",
+        "{rank.one} of clubs": "{rank.one} треф",
+        "The game is over.": "Игра окончена.",
+    }
+    folder = tmp_path / "ru" / "LC_MESSAGES"
+    folder.mkdir(parents=True)
+    (folder / "gofish.mo").write_bytes(compiled(messages))
+    words, error = Words("ru", str(tmp_path)), IllegalMove(Problem.GAME_OVER)
+    assert [words.cards(n) for n in (1, 3, 11, 21)] == ["1 карта", "3 карты", "11 карт", "21 карта"]
+    assert words.card(Card.parse("JC")) == "валет треф"
+    assert (explain(words, error), str(error)) == ("Игра окончена.", "The game is over.")
+    assert words.sets(21, 4) == "21 books"
+    assert Words("fr", str(tmp_path)).cards(3) == "3 cards"
