@@ -2,35 +2,42 @@
 
 import logging
 from contextlib import suppress
+from functools import partial
 from random import Random, SystemRandom
 
 import discord
 from discord import app_commands
 
+from gofish_core.text import Words
+
+from .background import Background
+from .model import Table
+from .scheduler import Scheduler
 from .settings import Settings
 from .storage.database import Database
 from .storage.errors import StorageError
-from .tables.keeper import Keeper
-from .tables.profiles import Profiles
-from .tables.service import Tables
-from .tables.upkeep import Upkeep
-from .ui.answers import Answers
-from .ui.api import FAILURES, Api, describe
-from .ui.background import Background
-from .ui.call import Services
-from .ui.commands import add_commands
-from .ui.delivery import Delivery
+from .tables import deadlines
+from .tables.housekeeping import Housekeeping
+from .tables.lobby import Lobby
+from .tables.people import People
+from .tables.play import Play
+from .tables.refusals import Refused
+from .tables.store import Store
+from .ui import history, lobby, play, settings, stats
+from .ui.delivery.failures import FAILURES, describe
+from .ui.delivery.messages import Delivery
+from .ui.delivery.pacer import Pacer
+from .ui.delivery.traffic import Traffic
 from .ui.faces import Faces
-from .ui.pacer import FIRST, Pacer
-from .ui.router import Router
-from .ui.sweeper import Sweeper
+from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command, gofish
+from .ui.render.slots import draw
 
 log = logging.getLogger(__name__)
 
+FEATURES = lobby, play, history, stats, settings  # importing one adds its commands and buttons
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
 )
-_LOGIN_CALLS = 2  # that discord.py has made by the time there is a pacer
 
 
 def _now() -> float:
@@ -41,12 +48,15 @@ class GoFish(discord.AutoShardedClient):
     """Making one opens its database. `rng` shuffles; only tests and benchmarks pass one."""
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
+        self.background, self.in_hand, self._uploads = Background(), Background(), Background()
+        self.pacer = Pacer(settings.rate_share, self.background)
+        traffic = Traffic(self.pacer)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
-            max_ratelimit_timeout=30,  # a longer wait is delivery's to schedule
+            http_trace=traffic.trace,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
@@ -55,79 +65,85 @@ class GoFish(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.settings, self.faces = settings, Faces()
+        self.settings, self.words, self.faces = settings, Words(), Faces()
+        self.threads_opening: set[int] = set()  # the ids of the tables that they are for
+        self.closing = False
         self.database = Database(settings.database)
-        self._keeper = Keeper(self.database, settings.shards, _now, rng or SystemRandom())
-        self.tables, self._upkeep = Tables(self._keeper), Upkeep(self._keeper)
-        self._background, self._uploads = Background(), Background()
-        self._running = False
+        store = Store(self.database, settings.shards, _now, rng or SystemRandom(), self._committed)
+        self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
+        self.housekeeping = Housekeeping(store)
+        drawing = partial(draw, self.words, self.faces)
+        self.delivery = Delivery(
+            self, self.pacer, traffic, self.background, self.housekeeping, drawing
+        )
+        self._scheduler = Scheduler(self.housekeeping, self.delivery, self.background)
+
+    def _committed(self, table: Table) -> None:
+        self.delivery.publish(table)
+        if deadline := deadlines.next_deadline(table):
+            self._scheduler.wake_by(deadline)
 
     async def setup_hook(self) -> None:
-        shards, background, tables = self.settings.shards, self._background, self.tables
-        api, pacer = Api(self), Pacer(self.settings.rate_share, background, _LOGIN_CALLS)
-        self._delivery = Delivery(api, pacer, background, tables, self._upkeep, self.faces)
-        self._sweeper = Sweeper(self._upkeep, self._delivery, shards, background, _now)
-        self._keeper.on_deadline = self._sweeper.wake_by
-        answers = Answers(self._delivery, tables, shards, background)
-        services = Services(tables, Profiles(self._keeper), answers, api, pacer, self.faces, set())
-        self._router = Router(services, background)
-        add_commands(self.tree, self._router)
-        self._running = True
-        await self._sweeper.resume()
-        if not self.shard_count:  # discord.py would ask by itself, past the pacer
-            self.shard_count, *_ = await pacer.call(FIRST, self.http.get_bot_gateway)
-        if first := 0 in shards.ids:
+        self.tree.error(answer_old_command)
+        self.tree.add_command(gofish)
+        self.tree.add_command(play.ask)
+        self.add_dynamic_items(*Control.kinds.values())
+        await self._scheduler.resume()
+        if first := 0 in self.settings.shards.ids:
             try:
-                await pacer.call(FIRST, self.tree.sync)
+                await self.tree.sync()
             except FAILURES as error:
                 log.warning(
                     "Commands are as at the last start: they did not register (%s).",
                     describe(error),
                 )
-        self._uploads.run(self.faces.load(api, pacer, upload=first))
+        self._uploads.run(self.faces.load(self, self.pacer, upload=first))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
 
     async def close(self) -> None:
         """Finish the moves in hand, then go. The next start shows whatever is left unshown."""
-        if self._running:
-            self._running = False
-            await self._router.close(6)
+        if not self.closing:
+            self.closing = True
+            await self.in_hand.stop(6)
             await self._uploads.stop(0)
-            await self._background.stop(1)
-            await self._delivery.ledger.flush()
+            await self.background.stop(1)
+            await self.delivery.flush()
             with suppress(StorageError):
-                await self._sweeper.close()
+                await self._scheduler.close()
         await super().close()
         self.database.close()
 
-    async def on_interaction(self, interaction: discord.Interaction) -> None:
+    async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await self._router.click(interaction)
+            await answer_old_button(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
-        self._sweeper.connected(shard)
+        self._scheduler.connected(shard)
 
     async def on_shard_resumed(self, shard: int) -> None:
-        self._sweeper.connected(shard)
+        self._scheduler.connected(shard)
 
     async def on_shard_disconnect(self, shard: int) -> None:
-        self._sweeper.disconnected(shard)
+        self._scheduler.disconnected(shard)
 
     async def on_ready(self) -> None:
-        await self._upkeep.reconcile({guild.id for guild in self.guilds})
+        await self.housekeeping.reconcile_servers({guild.id for guild in self.guilds})
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
-        await self._upkeep.joined_server(guild.id)
+        await self.housekeeping.joined_server(guild.id)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        for table_id in await self._upkeep.left_server(guild.id):
-            await self._delivery.close(table_id)
+        for table_id in await self.housekeeping.left_server(guild.id):
+            with suppress(Refused):
+                await self.housekeeping.table_unreachable(table_id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
         for gone in (channel.id, *threads):
-            await self._delivery.close(gone, channel=True)
+            with suppress(Refused):
+                await self.housekeeping.channel_gone(gone)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._delivery.close(event.thread_id, channel=True)
+        with suppress(Refused):
+            await self.housekeeping.channel_gone(event.thread_id)

@@ -14,8 +14,13 @@ from simcord.backend.cdn import CDN_BASE
 
 from .client import GoFish
 from .settings import Settings
-from .ui import phrases
 from .ui.faces import picture
+
+_RUNNING = """\
+The demo is running on this computer only. Open {url}
+Tap Deal to play the computer, or switch the viewer to Bob and tap Join. Ctrl-C stops it.
+To send a command there, type /ask, Tab and a rank, then tap the arrow.
+What a timer does shows after Refresh preview."""
 
 
 class Demo(NamedTuple):
@@ -34,9 +39,9 @@ async def demo_server(rng: Random | None = None) -> AsyncIterator[Demo]:
         bot = GoFish(Settings.parse(given), rng)
         try:
             async with simcord.run(bot) as env:
-                env.backend.bot_user.name = phrases.DEMO_BOT
-                users = [env.create_user(name) for name in phrases.DEMO_PEOPLE]
-                guild = env.create_guild(phrases.DEMO_SERVER, owner=users[0])
+                env.backend.bot_user.name = "Go Fish"
+                users = [env.create_user(name) for name in ("Alice", "Bob")]
+                guild = env.create_guild("Go Fish demo", owner=users[0])
                 channel = guild.create_text_channel("go-fish")
                 people = [guild.add_member(user) for user in users]
                 await env.settle()
@@ -53,6 +58,6 @@ async def run_demo() -> None:
     async with demo_server() as (env, channel, people, pictures):
         await people[0].slash(channel, "gofish start")
         async with env.preview(channel, viewers=people, layout="channel", assets=pictures) as page:
-            print(phrases.DEMO_RUNNING.format(url=page.url), flush=True)
+            print(_RUNNING.format(url=page.url), flush=True)
             await asyncio.to_thread(webbrowser.open, page.url)
             await page.wait_closed()

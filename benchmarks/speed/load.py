@@ -46,7 +46,7 @@ class Load:
             self.answers.append(answer.seconds)
             self.touched.add(table.id)
             turn = table.seats[table.game.play(table.game.turn, move).turn].user
-            for owner, (_, message) in table.mail.dms.items():
+            for owner, (_, message) in table.addresses.dms.items():
                 self._stale.setdefault(message, (time.perf_counter(), owner == turn))
         except TimeoutError:
             self.late += 1

@@ -6,13 +6,12 @@ from random import Random
 
 from sqlalchemy import insert, select
 
+from bot.model import Actor, Addresses, Options, Table, Venue, VenueKind
 from bot.storage import games, saves, schema
 from bot.storage.database import Database
-from bot.storage.records import Mail, Options
 from bot.storage.shards import Shards
-from bot.tables import lobby, play, seating
-from bot.tables.keeper import Keeper
-from bot.tables.seating import Actor
+from bot.tables import dealing, seating, turns
+from bot.tables.store import Transaction
 from gofish_core import choose
 from tests.wire.gateway import GUILDS
 
@@ -23,8 +22,7 @@ FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from he
 def _writing(players):
     Database(players.engine.url).close()  # to make the schema
     with players.engine.begin() as db:
-        db.info["alarms"] = []
-        yield db, Keeper(None, Shards(), time.time, Random(0))
+        yield db, Transaction(db, True, time.time(), Random(0), Shards(), [])
 
 
 def play_on(table, moves, rng):
@@ -32,44 +30,43 @@ def play_on(table, moves, rng):
     for _ in range(moves):
         if not table.game.over:
             view = table.game.view(table.game.turn)
-            play.make(table, view, choose(view, "medium", rng))
+            turns.play(table, view, choose(view, "medium", rng))
 
 
-def _add_game(db, keeper, id, channel, users, moves, now):
-    actors = [Actor(user, f"user{user}", channel, GUILDS[1 - channel % 2]) for user in users]
-    table = lobby.new_table(id, actors[0], Options(), now)
-    with keeper.changing(db, table):
-        for actor in actors:
-            seating.join(table, actor, False)
-        lobby.deal(table, keeper.rng)
-    with keeper.changing(db, table):
-        play_on(table, moves, keeper.rng)
+def _add_game(tx, id, channel, users, moves, now):
+    venue = Venue(VenueKind.SERVER, channel, GUILDS[1 - channel % 2])
+    table = Table(id, venue, Options(), now, now, now, now)
+    with tx.changing(table):
+        for user in users:
+            seating.join(table, Actor(user, f"user{user}", venue))
+        dealing.deal(table, tx.rng)
+    with tx.changing(table):
+        play_on(table, moves, tx.rng)
     return table
 
 
 def open_games(players, count, seats=2, age=0):
     """Default games at every stage, in channels 1 to `count`, with their messages in place."""
-    rest, mail = players.discord.rest, {}
-    with _writing(players) as (db, keeper):
+    rest, sent = players.discord.rest, {}
+    with _writing(players) as (db, tx):
         for channel in range(1, count + 1):
             users = range(channel * 10, channel * 10 + seats)
-            moves, now = keeper.rng.randrange(35), time.time() - age
-            _add_game(db, keeper, channel, channel, users, moves, now)
+            moves, now = tx.rng.randrange(35), time.time() - age
+            _add_game(tx, channel, channel, users, moves, now)
             dms = {u: (rest.dm_of(u), int(rest.create(rest.dm_of(u), {})["id"])) for u in users}
-            mail[channel] = Mail(int(rest.create(channel, {})["id"]), dms)
-        games.save_delivery(db, mail, dict.fromkeys(mail, 2))
+            sent[channel] = Addresses(int(rest.create(channel, {})["id"]), dms)
+        games.save_addresses(db, sent, dict.fromkeys(sent, 2))
 
 
 def finished_games(players, count, people):
     """One server's history. Ten people play 100 games; the rest are copies under other ids."""
     regulars = range(FIRST_REGULAR, FIRST_REGULAR + people)
-    with _writing(players) as (db, keeper):
-        rng, now = keeper.rng, time.time()
+    with _writing(players) as (db, tx):
+        rng, now = tx.rng, time.time()
         played = [
-            _add_game(db, keeper, id, 1, rng.sample(regulars[:10], 2), 1000, now)
-            for id in range(1, 101)
+            _add_game(tx, id, 1, rng.sample(regulars[:10], 2), 1000, now) for id in range(1, 101)
         ]
-        games.save_delivery(db, {}, {table.id: table.version for table in played})
+        games.save_addresses(db, {}, {table.id: table.version for table in played})
         game = db.execute(select(schema.games)).mappings().first()
         tallies = db.execute(select(schema.tallies).filter_by(user_id=regulars[0])).mappings().all()
         pairs = {id: sorted(rng.sample(regulars[10:], 2)) for id in range(101, count + 1)}

@@ -8,8 +8,8 @@ from statistics import median
 
 from bot.storage.database import Database
 from bot.storage.shards import Shards
-from bot.tables.keeper import Keeper
-from bot.tables.upkeep import Upkeep
+from bot.tables.housekeeping import Housekeeping
+from bot.tables.store import Store
 
 from . import stock
 from .rig import ms, percentile, print_table, ratio, rig, scaled, timed
@@ -88,13 +88,13 @@ async def sweep(args):
             count, times = scaled(args, 1000), defaultdict(list)
             stock.open_games(players, count, seats, age=200)
             database = Database(players.engine.url)
-            upkeep = Upkeep(Keeper(database, Shards(), time.time, Random(0)))
+            work = Housekeeping(Store(database, Shards(), time.time, Random(0), lambda table: None))
             for id in range(1, count + 1):
-                steps = upkeep.pending(), upkeep.ring(id), upkeep.ring(id)
-                for step, work in enumerate(steps):
+                steps = work.agenda(), work.meet_deadline(id), work.meet_deadline(id)
+                for step, call in enumerate(steps):
                     began = time.perf_counter()
-                    await work
+                    await call
                     times[step].append(time.perf_counter() - began)
             database.close()
         rows.append([seats, *map(ms, times.values()), ms(percentile(times[2], 0.99))])
-    print_table(["seats", "find what is due", "a ping", "a missed turn", "its p99"], *rows)
+    print_table(["seats", "find what is due", "a notice", "a missed turn", "its p99"], *rows)

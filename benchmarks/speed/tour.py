@@ -6,7 +6,7 @@ from statistics import median
 
 from msgspec.structs import replace
 
-from bot.ui.layouts.options import MENUS
+from bot.ui.settings import MENUS
 from gofish_core import Deck, Game
 from tests.messages import buttons_of
 from tests.wire.loopback import MODERATOR

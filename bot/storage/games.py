@@ -1,26 +1,27 @@
 """Loading and saving tables."""
 
 from collections.abc import Collection, Mapping
+from enum import IntEnum
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, func, insert, select, update
 
+from ..model import Addresses, Table
 from . import saves
-from .records import Mail, Table
 from .schema import games, seats
 from .shards import Shards
 
-# Values of `unshown`: its own process is updating its messages, or has yet to learn that it must.
-SHOWING, UNSEEN = 1, 2
+
+class Unshown(IntEnum):
+    """Why a table's messages may not match it. The column is null once they do."""
+
+    SHOWING = 1  # its own process is updating them
+    UNSEEN = 2  # its own process has yet to learn that it must
+
 
 _SELECT = select(games.c.id, games.c.format, games.c.state, games.c.mail)
 _BY_ID = _SELECT.where(games.c.id == bindparam("key"))
 _BY_CHANNEL = _SELECT.where(games.c.open_channel == bindparam("key"))
-_LOAD = {
-    (False, False): _BY_ID,
-    (False, True): _BY_ID.with_for_update(),
-    (True, False): _BY_CHANNEL,
-    (True, True): _BY_CHANNEL.with_for_update(),
-}
+_LOCK_BY_ID, _LOCK_BY_CHANNEL = _BY_ID.with_for_update(), _BY_CHANNEL.with_for_update()
 _UPDATE = update(games).where(games.c.id == bindparam("key"))
 _SHOWN = _UPDATE.where(games.c.version == bindparam("shown")).values(unshown=None)
 _INSERT_SEAT = insert(seats)
@@ -33,26 +34,32 @@ _JOINED = select(func.count()).where(
 )
 
 
-def load(db: Connection, key: int, *, channel: bool = False, lock: bool = False) -> Table | None:
-    """The table with this id, or the open one in this channel. A lock lasts the transaction."""
-    row = db.execute(_LOAD[channel, lock], {"key": key}).first()
+def load(db: Connection, table_id: int, *, lock: bool = False) -> Table | None:
+    """The table with this id. A lock lasts the transaction."""
+    row = db.execute(_LOCK_BY_ID if lock else _BY_ID, {"key": table_id}).first()
     return saves.load(*row) if row else None
 
 
-def save(db: Connection, table: Table, due: float | None, unshown: int) -> None:
+def load_open(db: Connection, channel: int, *, lock: bool = False) -> Table | None:
+    row = db.execute(_LOCK_BY_CHANNEL if lock else _BY_CHANNEL, {"key": channel}).first()
+    return saves.load(*row) if row else None
+
+
+def save(db: Connection, table: Table, deadline: float | None, unshown: Unshown) -> None:
     """Write a table's next version, with its next deadline. It must be new or locked."""
     table.version += 1
     values = {
         "version": table.version,
-        "due": due,
-        "unshown": unshown,
+        "due": deadline,
+        "unshown": unshown.value,
         "format": saves.FORMAT,
         "state": saves.dump(table),
     }
     if table.version == 1:
-        values |= {"id": table.id, "guild_id": table.guild, "open_channel": table.channel}
+        values |= {"id": table.id, "guild_id": table.venue.home}
+        values |= {"open_channel": table.venue.channel}
     if table.ending:
-        values |= {"open_channel": None, "ended": table.saved}
+        values |= {"open_channel": None, "ended": table.now}
     if table.version == 1:
         db.execute(insert(games), values)
     else:
@@ -61,8 +68,8 @@ def save(db: Connection, table: Table, due: float | None, unshown: int) -> None:
 
 def rewrite(db: Connection, table: Table) -> None:
     """Replace what is stored of a locked table, without making it a new version."""
-    values = {"state": saves.dump(table), "mail": saves.encode(table.mail), "format": saves.FORMAT}
-    db.execute(_UPDATE, values | {"key": table.id})
+    values = {"state": saves.dump(table), "mail": saves.encode(table.addresses)}
+    db.execute(_UPDATE, values | {"key": table.id, "format": saves.FORMAT})
 
 
 def set_aside(db: Connection, table_id: int) -> None:
@@ -72,8 +79,8 @@ def set_aside(db: Connection, table_id: int) -> None:
     db.execute(update(seats).where(seats.c.game_id == table_id).values(playing=False))
 
 
-def postpone(db: Connection, table_id: int, due: float) -> None:
-    db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": due})
+def postpone(db: Connection, table_id: int, deadline: float) -> None:
+    db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": deadline})
 
 
 def save_seats(
@@ -84,7 +91,7 @@ def save_seats(
     for user, playing in after.items():
         if user not in before:
             new.append(
-                {"game_id": table.id, "user_id": user, "joined": table.saved, "playing": playing}
+                {"game_id": table.id, "user_id": user, "joined": table.now, "playing": playing}
             )
         elif playing != before[user]:
             changed.append({"game": table.id, "user": user, "playing": playing})
@@ -114,33 +121,31 @@ def open_in(db: Connection, guild: int) -> list[int]:
 
 def soonest(db: Connection, shards: Shards, limit: int) -> list[tuple[int, float]]:
     """The tables with the nearest deadlines."""
-    query = select(games.c.id, games.c.due).where(
-        games.c.due > 0, games.c.format <= saves.FORMAT, shards.owning(games.c.guild_id)
-    )
+    query = select(games.c.id, games.c.due).where(games.c.due > 0, _own(shards))
     return [(id, due) for id, due in db.execute(query.order_by(games.c.due).limit(limit))]
 
 
 def unseen(db: Connection, shards: Shards, limit: int) -> list[int]:
-    query = select(games.c.id).where(
-        games.c.unshown == UNSEEN, games.c.format <= saves.FORMAT, shards.owning(games.c.guild_id)
-    )
+    query = select(games.c.id).where(games.c.unshown == Unshown.UNSEEN.value, _own(shards))
     return list(db.scalars(query.limit(limit)))
 
 
 def mark_showing(db: Connection, table_id: int) -> None:
-    db.execute(_UPDATE, {"key": table_id, "unshown": SHOWING})
+    db.execute(_UPDATE, {"key": table_id, "unshown": Unshown.SHOWING.value})
 
 
 def mark_interrupted(db: Connection, shards: Shards) -> None:
     """At start-up: whatever was being shown when the process ended must be shown again."""
-    owned = (games.c.format <= saves.FORMAT) & shards.owning(games.c.guild_id)
-    db.execute(update(games).where(games.c.unshown == SHOWING, owned).values(unshown=UNSEEN))
+    showing = update(games).where(games.c.unshown == Unshown.SHOWING.value, _own(shards))
+    db.execute(showing.values(unshown=Unshown.UNSEEN.value))
 
 
-def save_delivery(db: Connection, mail: Mapping[int, Mail], shown: Mapping[int, int]) -> None:
+def save_addresses(
+    db: Connection, moved: Mapping[int, Addresses], shown: Mapping[int, int]
+) -> None:
     """Record where tables' messages are, and the version up to which each is shown."""
-    if mail:
-        db.execute(_UPDATE, [{"key": id, "mail": saves.encode(mail[id])} for id in sorted(mail)])
+    if moved:
+        db.execute(_UPDATE, [{"key": id, "mail": saves.encode(moved[id])} for id in sorted(moved)])
     if shown:
         db.execute(_SHOWN, [{"key": id, "shown": shown[id]} for id in sorted(shown)])
 
@@ -148,3 +153,8 @@ def save_delivery(db: Connection, mail: Mapping[int, Mail], shown: Mapping[int, 
 def erase(db: Connection, ids: Collection[int]) -> None:
     db.execute(delete(seats).where(seats.c.game_id.in_(ids)))
     db.execute(delete(games).where(games.c.id.in_(ids)))
+
+
+def _own(shards: Shards) -> ColumnElement[bool]:
+    """The tables that this process looks after and can read."""
+    return (games.c.format <= saves.FORMAT) & shards.owning(games.c.guild_id)

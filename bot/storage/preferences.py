@@ -3,7 +3,7 @@
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from .records import Options
+from ..model import Options
 from .saves import encode
 from .schema import guilds, word_readers
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from sqlalchemy import Connection, delete, select, update
 
+from ..model import NO_SERVER
 from . import games as stored
 from .saves import FORMAT
 from .schema import duels, games, guilds, outages, seats, tallies, word_readers
@@ -22,7 +23,7 @@ def mark_removed(db: Connection, ids: Collection[int], when: float | None) -> No
 def reconcile(db: Connection, shards: Shards, joined: Collection[int], now: float) -> None:
     """Catch up with the servers that added or removed the bot while it was offline."""
     query = select(guilds.c.id, guilds.c.removed).where(
-        guilds.c.id != 0, shards.owning(guilds.c.id)
+        guilds.c.id != NO_SERVER, shards.owning(guilds.c.id)
     )
     rows = db.execute(query).all()
     mark_removed(db, [id for id, removed in rows if removed and id in joined], None)

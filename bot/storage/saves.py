@@ -1,22 +1,24 @@
 """The save format: a table as MessagePack, with the actual cards and the full rule values."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import Any, assert_never
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from gofish_core import Asked, Deck, Drew, Event, Game, Laid, Passed, Rules
+from gofish_core import Asked, Deck, Drew, Event, Game, Hand, Laid, Passed, Rules
 from gofish_core.cards import CARDS, RANKS
 
+from ..model import Addresses, Table, TableFacts
+from . import format1
 from .errors import NewerSave, Unreadable
-from .records import Mail, Table
 
-FORMAT = 1
+FORMAT = 2
 
 encode = msgspec.msgpack.encode
-_TABLE, _MAIL = msgspec.msgpack.Decoder(Table), msgspec.msgpack.Decoder(Mail)
 _NUMBERS = {card: card.number for card in CARDS}
+_ASKED, _DREW, _LAID, _PASSED = range(4)
 
 
 class _Cards(Struct, array_like=True):
@@ -25,44 +27,58 @@ class _Cards(Struct, array_like=True):
     masks: tuple[int, ...]
     drawn: tuple[bytes, ...]
     sets: tuple[bytes, ...]
-    events: list[int]
+    events: list[bytes]
     turn: int
     over: bool
 
 
+class _Save(TableFacts):
+    cards: _Cards | None = None
+    seen: tuple[int, ...] = ()
+
+
+_ADDRESSES = msgspec.msgpack.Decoder(Addresses)
+_READERS: dict[int, Callable[[Any], _Save]] = {
+    1: lambda state: msgspec.convert(format1.upgrade(state), _Save),
+    2: msgspec.msgpack.Decoder(_Save).decode,
+}
+
+
 def dump(table: Table) -> bytes:
-    game, number = table.game, _NUMBERS.__getitem__
-    cards = game and _Cards(
-        bytes(map(number, game.deck)),
-        game.pond,
-        game.masks,
-        tuple(bytes(map(number, drawn)) for drawn in game.drawn),
-        tuple(map(bytes, game.sets)),
-        list(map(_code, game.events)),
-        game.turn,
-        game.over,
-    )
-    return encode(replace(table, game=cards, mail=Mail()))
+    save, number = _Save(*table.facts), _NUMBERS.__getitem__
+    if game := table.game:
+        save.seen = tuple(hand.mask for hand in table.seen)
+        save.cards = _Cards(
+            bytes(map(number, game.deck)),
+            game.pond,
+            game.masks,
+            tuple(bytes(map(number, drawn)) for drawn in game.drawn),
+            tuple(map(bytes, game.sets)),
+            list(map(_pack, game.events)),
+            game.turn,
+            game.over,
+        )
+    return encode(save)
 
 
-def load(table_id: int, format: int, state: bytes, mail: bytes | None) -> Table:
+def load(table_id: int, format: int, state: bytes, addresses: bytes | None) -> Table:
     if format > FORMAT:
         raise NewerSave
     try:
-        table = _TABLE.decode(state)
-        rules = Rules(*table.options.rules)
-        if table.game is not None:
-            table.game = _game(rules, msgspec.convert(table.game, _Cards))
-        if mail:
-            table.mail = _MAIL.decode(mail)
+        save = _READERS[format](state)
+        table, rules = Table(*save.facts), Rules(*save.options.rules)
+        if save.cards:
+            table.game, table.seen = _game(rules, save.cards), list(map(Hand, save.seen))
+        if addresses:
+            table.addresses = _ADDRESSES.decode(addresses)
     except (msgspec.DecodeError, ValueError, LookupError, TypeError):
         raise Unreadable(table_id) from None  # the cause could quote a hand
     return table
 
 
 def _game(rules: Rules, cards: _Cards) -> Game:
-    laid = sum(map(len, cards.sets)) * rules.set_size
-    if sum(map(int.bit_count, cards.masks)) + laid + cards.pond != len(CARDS):
+    held = sum(len(Hand(mask)) for mask in cards.masks)
+    if held + sum(map(len, cards.sets)) * rules.set_size + cards.pond != len(CARDS):
         raise ValueError
     return Game(
         rules,
@@ -71,32 +87,37 @@ def _game(rules: Rules, cards: _Cards) -> Game:
         cards.masks,
         tuple(tuple(CARDS[number] for number in drawn) for drawn in cards.drawn),
         tuple(tuple(RANKS[rank] for rank in sets) for sets in cards.sets),
-        tuple(map(_event, cards.events)),
+        tuple(map(_unpack, cards.events)),
         cards.turn,
         cards.over,
     )
 
 
 @cache
-def _code(event: Event) -> int:
-    """An event as one small number: its details, then its seat, then its kind."""
+def _pack(event: Event) -> bytes:
+    """An event's kind, then its fields."""
     match event:
-        case Asked(_, target, rank, got):
-            kind, details = 0, (target * 13 + rank) * 5 + got
-        case Drew(_, amount, shown):
-            kind, details = 1, (shown.number + 1 if shown else 0) * 8 + amount
-        case Laid(_, rank):
-            kind, details = 2, rank
+        case Asked():
+            return bytes((_ASKED, *event))
+        case Drew(seat, amount, shown):
+            return bytes((_DREW, seat, amount, *([shown.number] if shown else [])))
+        case Laid():
+            return bytes((_LAID, *event))
         case Passed():
-            kind, details = 3, 0
-    return (details * 10 + event.seat) * 4 + kind
+            return bytes((_PASSED, *event))
+        case _:
+            assert_never(event)
 
 
 @cache
-def _event(code: int) -> Event:
-    kind, seat, details = code % 4, code // 4 % 10, code // 40
-    if kind == 0:
-        return Asked(seat, details // 65, RANKS[details // 5 % 13], details % 5)
-    if kind == 1:
-        return Drew(seat, details % 8, CARDS[details // 8 - 1] if details >= 8 else None)
-    return Laid(seat, RANKS[details]) if kind == 2 else Passed(seat)
+def _unpack(packed: bytes) -> Event:
+    kind, seat, *rest = packed
+    if kind == _ASKED:
+        return Asked(seat, rest[0], RANKS[rest[1]], rest[2])
+    if kind == _DREW:
+        return Drew(seat, rest[0], CARDS[rest[1]] if rest[1:] else None)
+    if kind == _LAID:
+        return Laid(seat, RANKS[rest[0]])
+    if kind == _PASSED:
+        return Passed(seat)
+    raise ValueError

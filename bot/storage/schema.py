@@ -30,11 +30,11 @@ games = Table(
     Column("open_channel", BigInteger, index=True, unique=True),  # null once the table has ended
     Column("version", Integer, nullable=False),
     Column("due", Double, index=True),  # its next deadline
-    Column("unshown", Integer, index=True),  # null once its messages match; see `games.py`
+    Column("unshown", Integer, index=True),  # null once its messages match; else `Unshown`
     Column("ended", Double, index=True),
     Column("format", Integer, nullable=False),
     Column("state", LargeBinary, nullable=False),
-    Column("mail", LargeBinary),
+    Column("mail", LargeBinary),  # its `Addresses`
 )
 
 # Which games name each person.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import msgspec
 from sqlalchemy import Connection, Integer, bindparam, func, insert, select, update
 
-from .records import Tally
+from ..model import Tally
 from .saves import encode
 from .schema import duels, tallies
 

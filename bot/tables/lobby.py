@@ -1,97 +1,137 @@
-"""A table before the deal: its options, the deal itself, and rematches."""
+"""Use cases that open a table and fill it: starting, joining, house rules, dealing, rematches."""
 
-from random import Random
-from typing import Any
+from collections.abc import Iterator
+from contextlib import contextmanager
 
-from msgspec.structs import replace
-
-from gofish_core import PRESETS, Deck, Game
-from gofish_core.rules import OPTIONS
-
-from ..storage.records import Options, Player, Table
-from . import seating, timers
-from .refusals import Refused
-from .seating import Actor
-
-RATED_DEAL = 10  # cards each. With 24, the host wins five games in six by asking first
+from ..model import Actor, Options, Person, Presence, Table
+from ..storage import games, preferences
+from . import deadlines, dealing, limits, seating
+from .dealing import Choices
+from .refusals import Reason, Refused
+from .store import Transaction, UseCases, writes
 
 
-def new_table(table_id: int, actor: Actor, options: Options, now: float) -> Table:
-    return Table(table_id, actor.guild, actor.channel, actor.user, options, now, now, now, now)
+class Lobby(UseCases):
+    """Each returns the table as it was committed, or raises `Refused` or `GoFishError`."""
+
+    @writes
+    def start(
+        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
+    ) -> Table:
+        """Open a lobby. Where nobody else can join, deal against the computer at once."""
+        table = _new_table(tx, actor, table_id, _options(tx, actor, choices, computers))
+        with tx.changing(table):
+            _seat(tx, table, actor).opener = True
+            for _ in range(computers):
+                seating.add_computer(table)
+            if not table.venue.has_company:
+                dealing.deal(table, tx.rng)
+        return table
+
+    @writes
+    def check_may_start(
+        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
+    ) -> None:
+        """Refuse now what `start` would refuse later, before a thread is made for it."""
+        _check_free(tx.load(table_id))
+        _options(tx, actor, choices, computers)
+        _check_limits(tx, actor)
+
+    @writes
+    def rematch(self, tx: Transaction, actor: Actor, old_id: int, table_id: int) -> Table:
+        """Open the next game's lobby, or join it. It deals itself once everyone is back."""
+        old = tx.find(actor, old_id)
+        person = old.person(actor.user)
+        if not old.ending or old.venue != actor.venue:
+            raise Refused(Reason.REMATCH_THERE if old.ending else Reason.NOT_ENDED)
+        if not person or person not in old.seats or person.presence is Presence.REMOVED:
+            raise Refused(Reason.NOT_IN_REMATCH)
+        table = tx.load_open(old.venue.channel)
+        if not table or table.rematch_of != old.id or table.game:
+            table = _new_table(tx, actor, table_id, old.options)
+        with tx.changing(table):
+            if opening := not table.version:
+                dealing.invite_back(table, old, actor.user)
+            _seat(tx, table, actor).opener |= opening
+            table.active = table.now
+        return table
+
+    @writes
+    def join(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
+        table = tx.find_open(actor, table_id)
+        if table.venue != actor.venue:
+            raise Refused(Reason.NO_TABLE)
+        with tx.changing(table):
+            _seat(tx, table, actor)
+            table.active = table.active if table.game else table.now
+        return table
+
+    @writes
+    def add_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+        with _arranging(tx, actor, table_id, as_host=False) as table:
+            seating.add_computer(table)
+        return table
+
+    @writes
+    def choose(self, tx: Transaction, actor: Actor, table_id: int, choices: Choices) -> Table:
+        """Change house rules. With no choices, this only says that the host is at work on them."""
+        with _arranging(tx, actor, table_id, as_host=True) as table:
+            table.options = dealing.with_choices(table.options, choices, len(table.seats))
+        return table
+
+    @writes
+    def deal(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+        with _arranging(tx, actor, table_id, as_host=True) as table:
+            dealing.deal(table, tx.rng)
+        return table
 
 
-def with_choices(options: Options, choices: dict[str, Any]) -> Options:
-    """Apply a preset's name (`rules`), single rules, `level`, `timer` and `hints`."""
-    rules = PRESETS[choices["rules"]] if "rules" in choices else options.rules
-    house = {key: value for key, value in choices.items() if key in OPTIONS}
-    others = {key: value for key, value in choices.items() if key not in house}
-    return replace(options, **others | {"rules": rules.changed(**house)})
-
-
-def check_seats(options: Options, seats: int) -> None:
-    try:
-        options.rules.check_seats(max(2, seats))
-    except ValueError as error:
-        raise Refused("rules", why=str(error)) from None
-
-
-def check_open(table: Table, actor: Actor) -> None:
+@contextmanager
+def _arranging(tx: Transaction, actor: Actor, table_id: int, as_host: bool) -> Iterator[Table]:
+    """Change a lobby that one sits in. Any player may act as its host once the host is idle."""
+    table = tx.find_open(actor, table_id)
+    host, idle = table.host, table.host_active + deadlines.HOST_IDLE
     if table.game:
-        raise Refused("dealt")
+        raise Refused(Reason.DEALT)
+    if not host or table.seat_of(actor.user) is None:
+        raise Refused(Reason.NOT_SEATED)
+    if host.user == actor.user:
+        table.host_active = table.now
+    elif as_host and table.now < idle:
+        raise Refused(Reason.HOST_ONLY, name=host.name, when=int(idle))
+    table.active = table.now
+    with tx.changing(table):
+        yield table
+
+
+def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -> Table:
+    _check_free(tx.load_open(actor.venue.channel))
+    return Table(table_id, actor.venue, options, tx.now, tx.now, tx.now, tx.now)
+
+
+def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
     if table.seat_of(actor.user) is None:
-        raise Refused("not_seated")
+        _check_limits(tx, actor)
+    awaited = dealing.invited(table)
+    person = seating.join(table, actor)
+    person.in_words = preferences.reads_words(tx.db, actor.user)
+    if awaited == [person] and len(table.seats) > 1:
+        dealing.deal(table, tx.rng)
+    return person
 
 
-def check_in_charge(table: Table, actor: Actor) -> None:
-    """The host runs the lobby, and so does any player once the host is idle."""
-    check_open(table, actor)
-    idle = table.host_active + timers.HOST_IDLE
-    if actor.user != table.host and table.saved < idle:
-        host = table.person(table.host)
-        raise Refused("host_only", name=host.name if host else "", when=int(idle))
+def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
+    defaults = preferences.server_options(tx.db, actor.venue.home)
+    return dealing.with_choices(defaults, choices, 1 + computers)
 
 
-def choose(table: Table, actor: Actor, choices: dict[str, Any]) -> None:
-    check_in_charge(table, actor)
-    options = with_choices(table.options, choices)
-    check_seats(options, len(table.seats))
-    table.options = options
+def _check_free(table: Table | None) -> None:
+    if table:
+        raise Refused(Reason.BUSY)
 
 
-def why_unrated(table: Table) -> str:
-    """What would keep this lobby's game from being rated, or "" if nothing."""
-    if len(table.present) < 2:
-        return "alone"
-    if table.options.level == "cheat" and any(not player.user for player in table.seats):
-        return "cheat"
-    if table.options.rules.hand_size(len(table.seats)) > RATED_DEAL:
-        return "deal"
-    return "hints" if table.options.hints else ""
-
-
-def deal(table: Table, rng: Random) -> None:
-    for player in [player for player in table.seats if player.status == "invited"]:
-        player.status = "left"
-        seating.unseat(table, player)
-    if len(table.seats) == 1:
-        seating.add_computer(table)
-    table.rated = not why_unrated(table)
-    table.game = Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng))
-    for player, mask in zip(table.seats, table.game.masks, strict=True):
-        player.starter, player.seen = player.user != 0, mask
-
-
-def invite_back(table: Table, old: Table) -> None:
-    """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
-    table.rematch_of = old.id
-    for player in old.seats[1:] + old.seats[:1]:
-        if not player.user:
-            table.seats.append(Player(0, player.name))
-        elif player.user == table.host or (player.user > 0 and player.status in ("here", "away")):
-            table.seats.append(Player(player.user, player.name, "invited"))
-
-
-def deal_if_all_back(table: Table, rng: Random) -> None:
-    everyone = all(player.status == "here" for player in table.seats)
-    if table.rematch_of and not table.game and everyone and len(table.seats) > 1:
-        deal(table, rng)
+def _check_limits(tx: Transaction, actor: Actor) -> None:
+    if len(games.playing_in(tx.db, actor.user)) >= limits.OPEN_TABLES:
+        raise Refused(Reason.TOO_MANY_OPEN, limit=limits.OPEN_TABLES)
+    if games.joined_since(tx.db, actor.user, tx.now - 86400) >= limits.TABLES_A_DAY:
+        raise Refused(Reason.TOO_MANY_TODAY, limit=limits.TABLES_A_DAY)

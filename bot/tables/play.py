@@ -1,129 +1,162 @@
-"""A table during the game: moves by people and computers, missed turns, and stopping."""
+"""Use cases at a table that is open: looking, asking, laying, leaving, removing and stopping."""
 
-from random import Random
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar
 
-from gofish_core import Ask, Game, IllegalMove, Move, SeatView
-from gofish_core.computer import computer_move
+from gofish_core import Ask
+from gofish_core.text import Words
 
-from ..storage.records import Player, Table
-from . import limits, seating, timers
-from .refusals import Refused
-from .seating import Actor
+from ..model import Actor, Ending, Person, Presence, Table
+from . import deadlines, seating, turns
+from .refusals import Reason, Refused
+from .store import Transaction, UseCases, reads, writes
 
-STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
-
-
-def view_of(table: Table, user: int) -> SeatView:
-    """What this user may see of the game."""
-    seat = table.seat_of(user)
-    if seat is None:
-        player = table.person(user)
-        raise Refused("left" if player in table.seats and player.status == "left" else "not_seated")
-    if not table.game:
-        raise Refused("not_dealt")
-    return table.game.view(seat)
+T = TypeVar("T")
 
 
-def view_to_move(table: Table, user: int, move: int | None = None) -> SeatView:
-    """The user's view, if it is their turn. `move` is what their button was drawn for."""
-    view = view_of(table, user)
-    if table.ending:
-        raise Refused("ended")
-    if move not in (None, table.move):
-        raise Refused("stale")
-    if not view.my_turn:
-        raise Refused("not_your_turn", name=table.seats[view.table.turn].name)
-    return view
+class Played(NamedTuple):
+    table: Table
 
 
-def after(table: Table, move: Move) -> Game:
-    """The game as it would be after a move by the seat to play."""
-    assert table.game
-    try:
-        return table.game.play(table.game.turn, move)
-    except IllegalMove as error:
-        raise Refused("illegal", why=str(error)) from None
+class NeedsTarget(NamedTuple):
+    """A good rank, with several players who could be asked for it. Nothing was played."""
+
+    table: Table
+    rank_index: int  # among the ranks that the player can ask for
 
 
-def make(table: Table, view: SeatView, move: Move) -> None:
-    """Play a person's move."""
-    game, player = after(table, move), table.seats[view.seat]
-    player.missed, player.seen = 0, view.hand.mask
-    if isinstance(move, Ask):
-        player.target = move.target
-        player.asks.append(table.move)
-    table.game = game
+class CameBack(NamedTuple):
+    """An absent player has their seat again. Nothing was played: they have not seen the game."""
+
+    table: Table
 
 
-def hints_allowed(table: Table) -> bool:
-    seated = [p for p in table.people if p in table.seats or p.seat >= 0]
-    return table.options.hints or len(seated) == 1
+class Play(UseCases):
+    """A `table_id` of None is the table where the actor is. Refusals are raised."""
+
+    @reads
+    def look(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
+        return tx.find(actor, table_id)
+
+    @writes
+    def check_in(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+        """Give an absent player their seat back."""
+        table = tx.find(actor, table_id)
+        _came_back(tx, table, actor)
+        return table
+
+    @writes
+    def ask_typed(
+        self, tx: Transaction, actor: Actor, words: Words, rank_text: str, name: str | None
+    ) -> Played | NeedsTarget | CameBack:
+        table = tx.find_open(actor, None)
+        if _came_back(tx, table, actor):
+            return CameBack(table)
+        view = turns.view_to_move(table, actor.user)
+        rank = words.typed_rank(rank_text, view)
+        if not name and len(view.targets) > 1 and rank in view.ranks:
+            return NeedsTarget(table, view.ranks.index(rank))
+        target = seating.named(table, name) if name else view.targets[0]
+        with tx.changing(table):
+            turns.play(table, view, Ask(target, rank))
+        return Played(table)
+
+    @writes
+    def ask_tapped(
+        self, tx: Transaction, actor: Actor, table_id: int, move: int, target: int, rank_index: int
+    ) -> Played | CameBack:
+        """`move` is what the button was drawn for."""
+        table = tx.find_open(actor, table_id)
+        if _came_back(tx, table, actor):
+            return CameBack(table)
+        view = turns.view_to_move(table, actor.user, move)
+        with tx.changing(table):
+            turns.play(table, view, Ask(target, _at(view.ranks, rank_index)))
+        return Played(table)
+
+    @writes
+    def lay(self, tx: Transaction, actor: Actor, table_id: int, move: int, index: int) -> Table:
+        table = tx.find_open(actor, table_id)
+        if not _came_back(tx, table, actor):
+            view = turns.view_to_move(table, actor.user, move)
+            with tx.changing(table):
+                turns.play(table, view, _at(view.legal_lays, index))
+        return table
+
+    @writes
+    def aim(self, tx: Transaction, actor: Actor, table_id: int, target: int) -> Table:
+        """Choose whom the buttons of one's hand ask."""
+        table = tx.find_open(actor, table_id)
+        if not _came_back(tx, table, actor):
+            if target not in turns.view_of(table, actor.user).targets:
+                raise Refused(Reason.STALE)
+            with tx.changing(table):
+                _seated(table, actor).target = target
+        return table
+
+    @writes
+    def leave(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
+        table = tx.find_open(actor, table_id)
+        with tx.changing(table):
+            seating.leave(table, _seated(table, actor))
+        return table
+
+    @writes
+    def remove(self, tx: Transaction, actor: Actor, name: str) -> Table:
+        table = tx.find_open(actor, None)
+        player, remover = table.seats[seating.named(table, name)], table.person(actor.user)
+        if not actor.moderator and not (remover and remover is table.host):
+            raise Refused(Reason.CANNOT_REMOVE)
+        if player is remover:
+            raise Refused(Reason.REMOVE_SELF)
+        with tx.changing(table):
+            seating.remove(table, player)
+        return table
+
+    @writes
+    def stop(self, tx: Transaction, actor: Actor) -> Table:
+        """End a table early."""
+        table = tx.find_open(actor, None)
+        idle, stopper = table.now >= deadlines.idle_from(table), table.person(actor.user)
+        if not (idle or actor.moderator or (stopper and stopper is table.host)):
+            raise Refused(Reason.CANNOT_STOP, when=int(deadlines.idle_from(table)))
+        with tx.changing(table):
+            for person in _forfeiting(table, stopper, idle) if table.game else ():
+                person.forfeit = table.version
+            table.ending = Ending.STOPPED
+        return table
 
 
-def carry_on(table: Table, rng: Random) -> None:
-    """Play the computers' turns, and end the table if it is over. They never play to nobody."""
-    if table.ending:
-        return
-    while table.game and table.present and not table.game.over and table.move < limits.LOG_EVENTS:
-        player = table.seats[table.game.turn]
-        if player in table.present:
-            break
-        _computer_move(table, STAND_IN if player.user else table.options.level, rng)
-    if table.game and table.game.over:
-        table.ending = "finished"
-    elif table.move >= limits.LOG_EVENTS:
-        table.ending = "long"
-    elif not any(player.user and player.status in ("here", "away") for player in table.seats):
-        table.ending = "deserted"
+def is_away(table: Table, user: int) -> bool:
+    person = table.person(user)
+    return bool(person and person.presence is Presence.AWAY and not table.ending)
 
 
-def ring(table: Table, rng: Random) -> bool:
-    """Act on a deadline if one has come. Return whether it was the time for a ping."""
-    alarm, game = timers.next_alarm(table), table.game
-    if alarm is None or table.saved < alarm:
-        return False
-    if not game:
-        table.ending = "idle"
-        return False
-    player = table.seats[game.turn]
-    if timers.deadline(table) is None:
-        table.ending = "idle"
-        player.quit = player.quit or table.version  # the game was waiting for them
-    elif not table.pinged:
-        table.pinged = True
-        return True
-    else:
-        player.missed += 1
-        if player.missed > 1:
-            player.status, player.quit = "away", table.version
-        seating.note(table, "away" if player.missed > 1 else "timeout", player)
-        while table.game and table.game.turn == game.turn and not table.game.over:
-            _computer_move(table, STAND_IN, rng)
-    return False
+def _came_back(tx: Transaction, table: Table, actor: Actor) -> bool:
+    if away := is_away(table, actor.user):
+        with tx.changing(table):
+            seating.come_back(table, _seated(table, actor))
+    return away
 
 
-def stop(table: Table, actor: Actor) -> None:
-    """End a table early."""
-    idle = table.saved >= timers.idle_from(table)
-    if actor.user != table.host and not actor.moderator and not idle:
-        raise Refused("cannot_stop", when=int(timers.idle_from(table)))
-    for player in _forfeiting(table, actor.user, idle):
-        player.quit = table.version
-    table.ending = "stopped"
+def _seated(table: Table, actor: Actor) -> Person:
+    person = table.person(actor.user)
+    if not person or not seating.has_seat(table, person):
+        raise Refused(Reason.NOT_SEATED)
+    return person
 
 
-def _forfeiting(table: Table, stopper: int, idle: bool) -> list[Player]:
+def _at(choices: Sequence[T], index: int) -> T:
+    if index >= len(choices):
+        raise Refused(Reason.STALE)
+    return choices[index]
+
+
+def _forfeiting(table: Table, stopper: Person | None, idle: bool) -> list[Person]:
     """Whoever left the game idle, and its stopper unless they had no way to play on."""
-    if not table.game:
-        return []
-    to_move = table.seats[table.game.turn]
-    overdue = table.saved >= table.since + timers.UNTIMED_IDLE and not table.options.timer
-    waited = idle and len(table.present) > 1  # a lone person keeps nobody waiting
-    stalling = [p for p in table.present if waited and (p.missed or (p is to_move and overdue))]
-    rivals = [p for p in table.people if p.starter and p.user != stopper]
-    excused = to_move in stalling or (rivals and all(p.quit for p in rivals))
-    return stalling + [p for p in table.present if p.user == stopper and not excused]
-
-
-def _computer_move(table: Table, level: str, rng: Random) -> None:
-    table.game = table.game and after(table, computer_move(table.game, level, rng))
+    overdue = table.now >= table.since + deadlines.UNTIMED_IDLE and not table.options.timer
+    waited = table.present if idle and len(table.present) > 1 else []
+    stalling = [p for p in waited if p.missed or (p is table.mover and overdue)]
+    rivals = [human for human in table.humans if human.dealt_in and human is not stopper]
+    excused = table.mover in stalling or (rivals and all(rival.forfeit for rival in rivals))
+    return stalling + [p for p in table.present if p is stopper and not excused]

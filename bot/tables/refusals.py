@@ -1,45 +1,49 @@
 """Why something a person tried was not done."""
 
-from typing import Literal
+from enum import Enum, auto
 
-from ..storage.records import Table
 
-Reason = Literal[
-    "no_table",
-    "gone",
-    "busy",
-    "ended",
-    "not_ended",
-    "not_dealt",
-    "dealt",
-    "not_seated",
-    "left",
-    "seated",
-    "removed",
-    "seat_taken",
-    "no_takeover",
-    "full",
-    "no_computer_seat",
-    "host_only",
-    "cannot_stop",
-    "cannot_remove",
-    "manage_server",
-    "remove_self",
-    "remove_computer",
-    "no_such_player",
-    "not_your_turn",
-    "stale",
-    "rules",
-    "illegal",
-    "no_hints",
-    "not_in_rematch",
-    "rematch_there",
-    "which_game",
-    "too_many_open",
-    "too_many_today",
-    "unreadable",
-    "newer",
-]
+class Reason(Enum):
+    NO_TABLE = auto()
+    GONE = auto()
+    BUSY = auto()
+    ENDED = auto()
+    NOT_ENDED = auto()
+    NOT_DEALT = auto()
+    DEALT = auto()
+    NOT_SEATED = auto()
+    LEFT = auto()
+    SEATED = auto()
+    REMOVED = auto()
+    SEAT_TAKEN = auto()
+    NO_TAKEOVER = auto()
+    FULL = auto()
+    NO_COMPUTER_SEAT = auto()
+    HOST_ONLY = auto()
+    CANNOT_STOP = auto()
+    CANNOT_REMOVE = auto()
+    MANAGE_SERVER = auto()
+    REMOVE_SELF = auto()
+    REMOVE_COMPUTER = auto()
+    NO_SUCH_PLAYER = auto()
+    NOT_YOUR_TURN = auto()
+    STALE = auto()
+    NO_HINTS = auto()
+    NOT_IN_REMATCH = auto()
+    REMATCH_THERE = auto()
+    WHICH_GAME = auto()
+    TOO_MANY_OPEN = auto()
+    TOO_MANY_TODAY = auto()
+    TOO_LONG = auto()
+    UNREADABLE = auto()
+    NEWER = auto()
+    NOT_YOURS = auto()
+    OLD_BUTTON = auto()
+    OLD_COMMAND = auto()
+    NOT_SAVED = auto()
+    UNCONFIRMED = auto()
+    RESTARTING = auto()
+    BROKE = auto()
 
 
 class Refused(Exception):
@@ -48,5 +52,3 @@ class Refused(Exception):
     def __init__(self, reason: Reason, **facts: str | int) -> None:
         super().__init__(reason)
         self.reason, self.facts = reason, facts
-        self.table: Table | None = None  # as it stands, if there is one
-        self.changed = False  # the attempt itself gave an absent player their seat back

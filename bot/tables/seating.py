@@ -1,126 +1,132 @@
-"""Who sits where: joining, leaving, removal, and the host."""
-
-from typing import NamedTuple
+"""Who sits where: joining, leaving, removal and names."""
 
 from gofish_core.computer import COMPUTER_NAMES
 
-from ..storage.records import Notice, NoticeKind, Player, Table
+from ..model import (
+    Actor,
+    AnyTable,
+    Computer,
+    Forgotten,
+    Human,
+    Person,
+    Player,
+    Presence,
+    Remark,
+    RemarkKind,
+    Table,
+    Unseated,
+)
 from . import limits
-from .refusals import Refused
+from .refusals import Reason, Refused
 
 
-class Actor(NamedTuple):
-    """The person behind a command or a tap."""
-
-    user: int
-    name: str
-    channel: int
-    guild: int  # 0 in a DM
-    moderator: bool = False
-
-
-def note(table: Table, kind: NoticeKind, player: Player) -> None:
+def remark(table: Table, kind: RemarkKind, human: Human) -> None:
     if table.game:
-        table.notices = [*table.notices, Notice(table.move, kind, player.user)][-limits.NOTICES :]
+        human.remarks = [*human.remarks, Remark(table.move, table.version, kind)][-limits.REMARKS :]
 
 
-def join(table: Table, actor: Actor, words: bool) -> None:
-    """Take a free seat, a computer's seat, or the seat one had before."""
-    player = table.person(actor.user)
-    if player and player.status == "here":
-        raise Refused("seated")
-    if player and player.status == "removed":
-        raise Refused("removed")
-    if player in table.seats:
-        player.words = words
-        return come_back(table, player)
-    if player and table.game and player.seat >= 0:
-        raise Refused("seat_taken")  # they have seen one hand, and must not see a second
-    if table.game and any(p.user < 0 for p in table.people):
-        raise Refused("no_takeover")  # this may be them, with no record of the hand they saw
-    if table.game:
-        # A computer's own seat goes first, since someone who left may yet come back.
-        free = [p for p in table.seats if not p.user or p.status in ("left", "removed")]
-        if not free:
-            raise Refused("no_computer_seat")
-        seat = table.seats.index(min(free, key=lambda p: (p.user != 0, p.status == "left")))
-    elif len(table.seats) < table.options.rules.max_seats:
-        seat = len(table.seats)
-    else:
-        computers = [seat for seat, p in enumerate(table.seats) if not p.user]
-        if not computers:
-            raise Refused("full", seats=len(table.seats))
-        seat = computers[-1]
+def free_seats(table: AnyTable) -> list[int]:
+    """The seats that a latecomer may take. A computer's go first: whoever left may come back."""
+    free = {
+        seat: 0 if isinstance(player, Computer) else 1 + (player.presence is Presence.LEFT)
+        for seat, player in enumerate(table.seats)
+        if isinstance(player, Computer) or not player.playing
+    }
+    return sorted(free, key=free.__getitem__)
 
-    table.former = [former for former in table.former if former is not player]
+
+def join(table: Table, actor: Actor) -> Person:
+    """Take a new seat, a computer's seat, or the seat one had before."""
+    known = table.person(actor.user)
+    if known and known.presence is Presence.HERE:
+        raise Refused(Reason.SEATED)
+    if known and known.presence is Presence.REMOVED:
+        raise Refused(Reason.REMOVED)
+    if known and known in table.seats:
+        come_back(table, known)
+        return known
+    seat = _seat_in_game(table, known) if table.game else _seat_in_lobby(table)
+    table.former = [former for former in table.former if former is not known]
     if seat < len(table.seats):
         unseat(table, table.seats[seat])
-    player = Player(actor.user, free_name(table, actor.name), words=words)
-    table.seats.insert(seat, player)
+    person = Person(user=actor.user, name=free_name(table, actor.name))
+    table.seats.insert(seat, person)
     if table.game:
-        player.seen = table.game.masks[seat]
-        table.since = table.saved if seat == table.game.turn else table.since
-    return note(table, "took_over", player)
+        table.seen[seat] = table.game.hand(seat)
+        table.since = table.now if seat == table.game.turn else table.since
+    remark(table, RemarkKind.TOOK_OVER, person)
+    return person
 
 
-def come_back(table: Table, player: Player) -> None:
-    player.status, player.missed, player.quit = "here", 0, 0
-    table.active = table.saved
-    note(table, "back", player)
+def _seat_in_lobby(table: Table) -> int:
+    if len(table.seats) < table.options.rules.max_seats:
+        return len(table.seats)
+    computers = [seat for seat, p in enumerate(table.seats) if isinstance(p, Computer)]
+    if not computers:
+        raise Refused(Reason.FULL, seats=len(table.seats))
+    return computers[-1]
+
+
+def _seat_in_game(table: Table, known: Person | None) -> int:
+    if known and known.unseated:
+        raise Refused(Reason.SEAT_TAKEN)  # they have seen one hand, and must not see a second
+    if any(isinstance(human, Forgotten) for human in table.humans):
+        raise Refused(Reason.NO_TAKEOVER)  # this may be them, with no record of the hand they saw
+    if not (free := free_seats(table)):
+        raise Refused(Reason.NO_COMPUTER_SEAT)
+    return free[0]
+
+
+def come_back(table: Table, person: Person) -> None:
+    person.presence, person.missed, person.forfeit = Presence.HERE, 0, None
+    table.active = table.now
+    remark(table, RemarkKind.BACK, person)
 
 
 def add_computer(table: Table) -> None:
     if len(table.seats) >= table.options.rules.max_seats:
-        raise Refused("full", seats=len(table.seats))
+        raise Refused(Reason.FULL, seats=len(table.seats))
     taken = {player.name for player in table.seats}
     name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
-    table.seats.append(Player(0, free_name(table, name)))
+    table.seats.append(Computer(name=free_name(table, name)))
 
 
-def leave(table: Table, user: int) -> None:
+def has_seat(table: Table, human: Human) -> bool:
+    return human in table.seats and human.presence not in (Presence.LEFT, Presence.REMOVED)
+
+
+def leave(table: Table, human: Human) -> None:
     """Give up a seat: in a lobby altogether, in a game to a computer."""
-    player = table.person(user)
-    if player not in table.seats or player.status in ("left", "removed"):
-        raise Refused("not_seated")
-    player.status, player.quit = "left", player.quit or table.version
-    note(table, "left", player)
+    human.presence, human.forfeit = Presence.LEFT, human.forfeit or table.version
+    remark(table, RemarkKind.LEFT, human)
+    if not table.game:
+        unseat(table, human)
+
+
+def remove(table: Table, player: Player) -> None:
+    if table.game and (isinstance(player, Computer) or player.presence is Presence.REMOVED):
+        raise Refused(Reason.REMOVE_COMPUTER)
+    if not isinstance(player, Computer):
+        if player.presence is Presence.AWAY:  # they could have come back until now
+            player.forfeit = None
+        player.presence = Presence.REMOVED
+        remark(table, RemarkKind.REMOVED, player)
+        if table.game:
+            # Being removed must cost nothing, or a host could remove whoever is ahead.
+            places = dict(zip(table.seats, table.game.table.places, strict=True))
+            place = places.pop(player)
+            rivals = [places[p] for p in table.humans if p.dealt_in and p in places]
+            player.kept_place = 0 if place < min(rivals or places.values()) else place
     if not table.game:
         unseat(table, player)
 
 
-def remove(table: Table, actor: Actor, player: Player) -> None:
-    if actor.user != table.host and not actor.moderator:
-        raise Refused("cannot_remove")
-    if player.user == actor.user:
-        raise Refused("remove_self")
-    if table.game and (not player.user or player.status == "removed"):
-        raise Refused("remove_computer")
-    if player.status == "away":  # they could have come back until now
-        player.quit = 0
-    player.status = "removed"
-    note(table, "removed", player)
-    if table.game:
-        # Being removed must cost nothing, or a host could remove whoever is ahead.
-        places = dict(zip(table.seats, table.game.table.places, strict=True))
-        place = places.pop(player)
-        rivals = [places[p] for p in places if p.starter] or places.values()
-        player.kept_place = 0 if place < min(rivals) else place
-    else:
-        unseat(table, player)
-
-
 def unseat(table: Table, player: Player) -> None:
-    player.seat = table.seats.index(player) if table.game else -1
-    player.until = table.move
+    if table.game:
+        player.unseated = Unseated(table.seats.index(player), table.move)
     table.seats.remove(player)
-    if player.user or table.game:
+    if table.game or not isinstance(player, Computer):
         table.former.append(player)
-
-
-def pass_on_host(table: Table) -> None:
-    present = [player.user for player in table.present]
-    if present and table.host not in present:
-        table.host, table.host_active = present[0], table.saved
 
 
 def named(table: Table, text: str) -> int:
@@ -129,15 +135,16 @@ def named(table: Table, text: str) -> int:
     names = [player.name.casefold() for player in table.seats]
     mention = wanted.removeprefix("<@").removeprefix("!").removesuffix(">")
     bare = wanted.removeprefix("@").removesuffix(f" ({table.options.level})")
+    users = [str(p.user) if isinstance(p, Person) else None for p in table.seats]
     for matches in (
         [seat for seat, name in enumerate(names) if name == wanted],
-        [seat for seat, p in enumerate(table.seats) if p.user and str(p.user) == mention],
+        [seat for seat, user in enumerate(users) if user == mention],
         [seat for seat, name in enumerate(names) if name == bare],
         [seat for seat, name in enumerate(names) if bare and name.startswith(bare)],
     ):
         if len(matches) == 1:
             return matches[0]
-    raise Refused("no_such_player", names=", ".join(player.name for player in table.seats))
+    raise Refused(Reason.NO_SUCH_PLAYER, names=", ".join(player.name for player in table.seats))
 
 
 def free_name(table: Table, name: str) -> str:

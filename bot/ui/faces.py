@@ -6,12 +6,14 @@ from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 
+import discord
+
 from gofish_core import Card
 from gofish_core.cards import CARDS
+from gofish_core.text import Words
 
-from .api import FAILURES, Api, Failure, classify, describe
-from .pacer import SPARE, Pacer
-from .wording import WORDS
+from .delivery.failures import FAILURES, Failure, classify, describe
+from .delivery.pacer import Pacer, Patience
 
 log = logging.getLogger(__name__)
 _RETRY = 300
@@ -32,24 +34,26 @@ class Faces:
         # In a code span, Discord does not turn a suit into a dark emoji.
         self._text = {card: f"`{card}`" for card in CARDS}
 
-    def show(self, cards: Iterable[Card], words: bool) -> str:
-        if words:
-            return ", ".join(map(WORDS.card, cards))
+    def show(self, words: Words, cards: Iterable[Card], in_words: bool) -> str:
+        if in_words:
+            return ", ".join(map(words.card, cards))
         return " ".join(map(self._text.__getitem__, cards))
 
     def use(self, ids: dict[Card, int]) -> None:
         self.ids = ids
         self._text = {card: f"<:{emoji_name(card)}:{id}>" for card, id in ids.items()}
 
-    async def load(self, api: Api, pacer: Pacer, upload: bool) -> None:
+    async def load(self, client: discord.Client, pacer: Pacer, upload: bool) -> None:
         """Find the faces. One process uploads any that are missing, and the others wait."""
         while not self.ids:
             try:
-                found = await pacer.call(SPARE, api.emojis)
+                listed = await pacer.call("emoji", Patience.SPARE, client.fetch_application_emojis)
+                found = {emoji.name: emoji.id for emoji in listed}
                 for card in CARDS if upload else ():
                     if (name := emoji_name(card)) not in found:
-                        add = partial(api.add_emoji, name, picture(card).read_bytes())
-                        found[name] = await pacer.call(SPARE, add)
+                        image = picture(card).read_bytes()
+                        add = partial(client.create_application_emoji, name=name, image=image)
+                        found[name] = (await pacer.call("emoji", Patience.SPARE, add)).id
             except FAILURES as error:
                 log.warning("Cards show as text: the upload failed (%s).", describe(error))
                 if classify(error) is not Failure.PASSING:

@@ -1,15 +1,102 @@
 """A refusal, in words."""
 
-from ..tables.refusals import Refused
-from . import names, phrases
-from .layouts.hand import link
+from gofish_core import GoFishError
+from gofish_core.text import Words, errors, phrase
+
+from ..tables.refusals import Reason, Refused
+from .render import names
+
+_SENTENCES = {
+    Reason.NO_TABLE: phrase("There is no game here. Type `/gofish start` to open one."),
+    Reason.GONE: phrase("That game is no longer here. Type `/gofish start` to open another."),
+    Reason.BUSY: phrase("There is already a table here. Type `/gofish table` to see it."),
+    Reason.ENDED: phrase("That game is over. Tap **Rematch** or type `/gofish start`."),
+    Reason.NOT_ENDED: phrase("That has to wait until the game is over."),
+    Reason.NOT_DEALT: phrase("The cards are not dealt yet. The host taps **Deal** to begin."),
+    Reason.DEALT: phrase(
+        "The cards are already dealt. Tap **My hand**, or type `/gofish join` to take a seat."
+    ),
+    Reason.NOT_SEATED: phrase(
+        "You are not playing at this table. Type `/gofish join` to take a seat."
+    ),
+    Reason.LEFT: phrase("You left this game. Type `/gofish join` to take your seat back."),
+    Reason.SEATED: phrase("You already have a seat at this table."),
+    Reason.REMOVED: phrase("You were removed from this table. You can join the next one."),
+    Reason.SEAT_TAKEN: phrase("Someone else has your seat now. You can join the next game."),
+    Reason.NO_TAKEOVER: phrase("The seats in this game are closed. You can join the next one."),
+    Reason.FULL: phrase("This table is full: these rules seat {seats}."),
+    Reason.NO_COMPUTER_SEAT: phrase("Every seat has a person in it. You can join the next game."),
+    Reason.HOST_ONLY: phrase(
+        "That is up to the host, {name}. If they stay idle, you can do it <t:{when}:R>."
+    ),
+    Reason.CANNOT_STOP: phrase(
+        "Only the host or someone with Manage Messages can stop this game. If nobody plays, "
+        "anyone can <t:{when}:R>. To go yourself, type `/gofish leave`."
+    ),
+    Reason.CANNOT_REMOVE: phrase(
+        "Only the host or someone with Manage Messages can remove a player."
+    ),
+    Reason.MANAGE_SERVER: phrase(
+        "Only someone with Manage Server can change the defaults, in that server."
+    ),
+    Reason.REMOVE_SELF: phrase("To go yourself, type `/gofish leave`."),
+    Reason.REMOVE_COMPUTER: phrase(
+        "A computer plays that seat, and it holds cards, so it has to stay."
+    ),
+    Reason.NO_SUCH_PLAYER: phrase("That is nobody at this table. The players are {names}."),
+    Reason.NOT_YOUR_TURN: phrase("It is {name}'s turn, so wait for yours."),
+    Reason.STALE: phrase(
+        "The game had moved on, so that tap played nothing. This is how it stands now."
+    ),
+    Reason.NO_HINTS: phrase(
+        "Hints are off between people. The host can turn them on under **House rules**."
+    ),
+    Reason.NOT_IN_REMATCH: phrase(
+        "A rematch is for those who played. Type `/gofish start` for a new table."
+    ),
+    Reason.REMATCH_THERE: phrase(
+        "A rematch starts in the game's own channel, so tap **Rematch** there."
+    ),
+    Reason.WHICH_GAME: phrase(
+        "You are in several games, so use the buttons under the hand that you mean."
+    ),
+    Reason.TOO_MANY_OPEN: phrase(
+        "You are at {limit} tables, which is the limit. Finish or leave one first."
+    ),
+    Reason.TOO_MANY_TODAY: phrase(
+        "You have joined {limit} tables in a day, which is the limit. Try tomorrow."
+    ),
+    Reason.UNREADABLE: phrase(
+        "That game's save is damaged, so I closed it. `/gofish start` opens a new one."
+    ),
+    Reason.NEWER: phrase(
+        "A newer version of the bot saved that game. Ask whoever hosts the bot to upgrade it."
+    ),
+    Reason.NOT_YOURS: phrase(
+        "That button is not yours. Tap **My hand** on the table, or type `/gofish hand`."
+    ),
+    Reason.OLD_BUTTON: phrase(
+        "That button is out of date. Type `/gofish table` to see the game as it stands."
+    ),
+    Reason.NOT_SAVED: phrase(
+        "The database is not answering, so that was not done and no move was made. Try again."
+    ),
+    Reason.UNCONFIRMED: phrase(
+        "I lost the database just as that was being saved. Check `/gofish table` first."
+    ),
+    Reason.RESTARTING: phrase(
+        "I am restarting, so that was not done. Try again in a moment; your game is safe."
+    ),
+    Reason.BROKE: phrase(
+        "Something went wrong on my side. Your game is safe: `/gofish table` shows it."
+    ),
+    Reason.TOO_LONG: phrase("That is over {limit} characters, so it was not read."),
+    Reason.OLD_COMMAND: phrase("That command has changed. Reload Discord and try again."),
+}
 
 
-def explain(refusal: Refused, message: int = 0) -> str:
-    """`message` is the live message of the refusal's table, for a link to it."""
-    facts = {
-        key: names.escape(str(value)) if key in ("name", "names") else value
-        for key, value in refusal.facts.items()
-    }
-    there = link(refusal.table, message) if refusal.table else ""
-    return phrases.REFUSALS[refusal.reason].format(link=there, **facts)
+def explain(words: Words, refusal: Refused | GoFishError) -> str:
+    if isinstance(refusal, GoFishError):
+        return errors.explain(words, refusal)
+    facts = {k: names.escape(v) if isinstance(v, str) else v for k, v in refusal.facts.items()}
+    return words.say(_SENTENCES[refusal.reason], **facts)

@@ -7,7 +7,6 @@ from simcord.backend.serializers import message_payload
 
 from bot.client import GoFish
 from bot.settings import Settings
-from bot.tables.seating import Actor
 from gofish_core import choose
 from tests.decks import Stacker, stacked
 from tests.messages import buttons_of, parts, text_of
@@ -148,7 +147,7 @@ class World:
         """The table as the database has it."""
         channel = channel or self.channel
         table_id = int(next(iter(self.table_in(channel).buttons.values())).split(":")[1])
-        return await self.env.bot.tables.look(Actor(0, "", channel.id, 1), table_id)
+        return await self.env.bot.housekeeping.load(table_id)
 
     async def begin(self, *people, hands=(), pond="", house=(), channel=None, **options):
         """Start, seat and deal. `hands` stacks the deck, and `house` picks from the rule menus."""

@@ -8,12 +8,11 @@ from sqlalchemy import create_engine
 
 from bot.settings import Settings
 from bot.storage import games
+from bot.ui.delivery.drawing import TABLE, Kind, Slot
 from bot.ui.faces import Faces, emoji_name
-from bot.ui.layouts.hand import hand_message
-from bot.ui.layouts.table import table_message
 from gofish_core import choose
 from gofish_core.cards import CARDS
-from tests.messages import buttons_of, text_of
+from tests.messages import buttons_of, drawn, text_of
 
 from .loopback import until
 
@@ -35,12 +34,12 @@ class Players:
 
     def state(self, key, channel=True):
         with self.engine.connect() as db:
-            return games.load(db, key, channel=channel)
+            return (games.load_open if channel else games.load)(db, key)
 
     def rewrite(self, channel, change):
         """Change a stored table behind the bot's back."""
         with self.engine.begin() as db:
-            table = games.load(db, channel, channel=True, lock=True)
+            table = games.load_open(db, channel, lock=True)
             change(table)
             games.rewrite(db, table)
 
@@ -63,7 +62,9 @@ class Players:
 
     def ask(self, table, user, move):
         player = table.seats[move.target].name
-        return self.discord.slash(user, table.channel, "ask", rank=str(move.rank), player=player)
+        return self.discord.slash(
+            user, table.venue.channel, "ask", rank=str(move.rank), player=player
+        )
 
     def tap(self, table, user, move, hand):
         """Make a two-player move on a hand message. None if that hand is behind the game."""
@@ -76,17 +77,17 @@ class Players:
         return await self.ask(table, *self.plan(table))
 
     def dm(self, table, user):
-        link = f"/{table.channel})"
+        link = f"/{table.venue.channel})"
         return next((m for m in reversed(self.discord.dms(user)) if link in text_of(m)), None)
 
     def behind(self, table_id):
         """Which of a game's messages do not show what the database holds."""
         table, messages = self.state(table_id, channel=False), self.discord.rest.messages
-        wanted = {"table": (table.mail.table, table_message(table))}
+        wanted = {"table": (table.addresses.table, drawn(table, TABLE))}
         for player in table.present if table.game else ():
-            message = table.mail.dms.get(player.user, (0, 0))[1]
-            if message or not (table.ending or player.user in table.mail.closed):
-                hand = hand_message(table, player.user, self._faces, True, "", None)
+            message = table.addresses.dms.get(player.user, (0, 0))[1]
+            if message or not (table.ending or player.user in table.addresses.closed):
+                hand = drawn(table, Slot(Kind.DM, player.user), self._faces)
                 wanted[f"DM of {player.user}"] = message, hand
         return [
             name

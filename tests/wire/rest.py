@@ -72,8 +72,8 @@ class Rest:
             "PUT /applications/{application_id}/commands": lambda **_: [],
             "GET /applications/{application_id}/emojis": self._list_emojis,
             "POST /applications/{application_id}/emojis": self._add_emoji,
-            "POST /users/@me/channels": lambda body: {"id": self.dm_of(int(body["recipient_id"]))},
-            "POST /channels/{channel_id}/threads": lambda **_: {"id": snowflake()},
+            "POST /users/@me/channels": self._open_dm,
+            "POST /channels/{channel_id}/threads": self._open_thread,
             f"POST {posts}": self._post,
             f"PATCH {posts}/{{message_id}}": self._edit,
             f"DELETE {posts}/{{message_id}}": self._delete,
@@ -163,7 +163,16 @@ class Rest:
         return {"items": [{"name": name, "id": id} for name, id in self.emojis.items()]}
 
     def _add_emoji(self, body, **_):
-        return {"id": self.emojis.setdefault(body["name"], snowflake())}
+        return {"name": body["name"], "id": self.emojis.setdefault(body["name"], snowflake())}
+
+    def _open_dm(self, body):
+        who = int(body["recipient_id"])
+        return {"id": self.dm_of(who), "type": 1, "recipients": [user(who)]}
+
+    def _open_thread(self, body, channel_id):
+        state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
+        facts = {"id": snowflake(), "parent_id": channel_id, "owner_id": APP, "name": body["name"]}
+        return facts | {"type": 11, "message_count": 0, "member_count": 1, "thread_metadata": state}
 
     def _post(self, body, channel_id):
         key = body.get("enforce_nonce") and body["nonce"]

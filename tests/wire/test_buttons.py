@@ -1,6 +1,5 @@
 """Buttons that were not drawn for the person, the place or the game."""
 
-from bot.ui.components import button, rows
 from tests.messages import buttons_of
 
 
@@ -13,7 +12,8 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
     own = next(iter(buttons_of(panel, "ask:").values()))
 
     def forged(message, custom_id):
-        return message | {"components": rows([button("x", custom_id)])}
+        button = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
+        return message | {"components": [{"type": 1, "components": [button]}]}
 
     attempts = [(11, panel, own), (12, panel, own), (10, table_message, own)]
     attempts += [

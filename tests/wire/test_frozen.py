@@ -1,31 +1,16 @@
 """Databases that earlier versions wrote. Never change one: add another for each new format.
 
-Beside each is what it held when it was frozen, as `facts` gives it.
+`freeze.py` makes one, and writes beside it what it holds.
 """
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 
 from bot.storage import saves
-from gofish_core import Hand
 
-FROZEN = Path(__file__).with_name("frozen")
-
-
-def facts(table):
-    game, options = table.game, table.options
-    return {
-        "seats": [[p.user, p.name, p.status, p.words, p.missed] for p in table.seats],
-        "options": [options.rules._asdict(), options.level, options.timer, options.hints],
-        "rated": table.rated,
-        "hands": game and [str(Hand(mask)) for mask in game.masks],
-        "pond": game and " ".join(map(str, game.deck[52 - game.pond :])),
-        "log": game and " ".join(",".join(map(str, event)) for event in game.events),
-        "turn": game and game.turn,
-    }
+from .freeze import FROZEN, facts
 
 
 def test_the_current_format_has_a_frozen_database():
@@ -45,8 +30,8 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
         for channel in map(int, held["tables"]):
             table = players.state(channel)
             if not table.game:
-                lobby = await discord.slash(table.host, channel, "table")
-                await discord.tap(table.host, lobby.message, "Deal")
+                lobby = await discord.slash(table.host.user, channel, "table")
+                await discord.tap(table.host.user, lobby.message, "Deal")
             while now := players.state(channel):
                 user, seat = now.seats[now.game.turn].user, now.game.view(now.game.turn)
                 move = players.rng.choice(seat.legal_asks)

@@ -2,7 +2,8 @@
 
 import asyncio
 
-from gofish_core import Asked
+from gofish_core import Asked, Game
+from tests.decks import stacked
 from tests.messages import buttons_of, text_of
 
 from .loopback import MODERATOR, until
@@ -12,11 +13,18 @@ def asks(table):
     return sum(isinstance(event, Asked) for event in table.game.events)
 
 
+def deal_a_long_game(table):
+    hands = "2C 3C 4C 5C 6C 7C 8C", "9C 10C JC QC KC AC 2D"
+    table.game = Game.deal(table.game.rules, 2, stacked(*hands))
+
+
 async def test_a_double_tap_or_a_tap_with_an_ask_is_one_move(discord, players, bot):
     await players.begin(1, 10, 11, rules="pairs")  # here no ask earns another
+    players.rewrite(1, deal_a_long_game)
+    await discord.slash(10, 1, "words", enabled=False)  # any change, to redraw the hands
+    await discord.quiet()
     for round in range(4):
-        if not (table := players.state(1)):
-            break
+        table = players.state(1)
         user, move = players.plan(table)
         hand = dict(players.dm(table, user))
         second = (
@@ -41,7 +49,7 @@ async def test_simultaneous_starts_joins_deals_and_rematches_each_have_one_outco
 
     discord.rest.fail("POST", "/channels/*/messages", status=429, times=4)
     before = dict(lobby)
-    deals = await asyncio.gather(*(discord.tap(table.host, before, "Deal") for _ in range(3)))
+    deals = await asyncio.gather(*(discord.tap(table.host.user, before, "Deal") for _ in range(3)))
     assert sum(answer.private for answer in deals) == 2
     await players.caught_up(table.id)
     assert [len(discord.dms(user)) for user in users] == [1] * 6
@@ -63,10 +71,10 @@ async def test_a_move_and_its_deadline_together_play_the_turn_once(discord, play
     await bot.wait()
 
     def overdue(table):
-        table.since, table.pinged = table.since - 3600, True
+        table.since, table.notice = table.since - 3600, table.version
 
     for table in tables:
-        players.rewrite(table.channel, overdue)
+        players.rewrite(table.venue.channel, overdue)
     sql("UPDATE games SET due = 1")
     async with discord.bot():
         answers = await asyncio.gather(
@@ -76,7 +84,7 @@ async def test_a_move_and_its_deadline_together_play_the_turn_once(discord, play
         for table, answer in zip(reversed(tables), answers, strict=True):
             after = players.state(table.id, channel=False)
             assert asks(after) == 1
-            assert answer.private == bool(after.notices)
+            assert answer.private == any(person.remarks for person in after.people)
 
 
 async def test_an_older_state_never_lands_on_a_newer_one(discord, players, bot):

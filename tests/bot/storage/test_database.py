@@ -11,11 +11,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, inspect
 
+from bot.model import Options, Table, Venue, VenueKind
 from bot.settings import Settings
 from bot.storage import migrate, saves
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
-from bot.storage.records import Options, Table
 from bot.storage.schema import metadata
 from tests.decks import random_play, random_rules
 
@@ -60,7 +60,9 @@ def test_every_moment_of_a_game_comes_back_from_a_save():
     for _ in range(30):
         rules = random_rules(rng)
         for game in list(random_play(rules, rules.max_seats, rng))[::-5]:
-            saved = saves.dump(Table(1, 2, 3, 4, Options(rules), 0, 0, 0, 0, game=game))
+            saved = saves.dump(
+                Table(1, Venue(VenueKind.SERVER, 2, 3), Options(rules), 0, 0, 0, 0, game=game)
+            )
             assert saves.load(1, saves.FORMAT, saved, None).game == game
 
 

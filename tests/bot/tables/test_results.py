@@ -46,7 +46,7 @@ async def test_stats_show_streaks_levels_head_to_head_and_a_chart(world):
     ]:
         assert line in stats.text
     [gallery] = [part for part in parts(stats.json["components"]) if part["type"] == 12]
-    assert gallery["items"][0]["description"].startswith("Rating over 3 rated games: from 1,000 to")
+    assert gallery["items"][0]["description"].startswith("Rating over 3 rated games: 1,000 to")
     png = world.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
     assert len(Image.open(io.BytesIO(png)).getcolors()) == 4
 

@@ -33,6 +33,8 @@ async def test_one_ping_after_a_minute_and_a_computer_plays_the_turn_after_three
     await world.env.advance_time(61)
     [ping] = pings(world)
     assert (await world.bob.tap(ping, "My hand")).private
+    assert ping.exists
+    await world.bob.do("ask", rank="8")
     assert not ping.exists
 
 
@@ -108,7 +110,7 @@ async def test_time_that_the_bot_was_down_costs_nobody_a_turn(world):
     assert "Ann's turn" in table.text
     await world.env.advance_time(10)
     assert "Bob's turn" in table.text
-    assert len(pings(world)) == 1
+    assert not pings(world)
 
 
 async def test_nor_does_time_that_the_gateway_was_down(world):

@@ -4,18 +4,18 @@ from random import Random
 import pytest
 from PIL import Image
 
-from bot.storage.records import Options, Player, Table
-from bot.ui import names
+from bot import model
+from bot.ui import history
+from bot.ui.delivery.drawing import TABLE, Kind, Slot
 from bot.ui.faces import Faces, picture
-from bot.ui.layouts import pages
-from bot.ui.layouts.hand import hand_message
-from bot.ui.layouts.table import table_message
-from gofish_core import PRESETS, Asked, Deck, Game
+from bot.ui.render import names
+from gofish_core import PRESETS, Asked, Deck, Game, Hand
 from gofish_core.cards import CARDS
 from gofish_core.computer import computer_move
+from gofish_core.text import Words
 from tests.bot.world import Person
 from tests.decks import random_play, random_rules
-from tests.messages import parts, text_of
+from tests.messages import drawn, parts, text_of
 
 HANDS = ["7H 2S", "8C 9C"]
 
@@ -87,7 +87,7 @@ async def test_a_name_stays_text(world, name, shown):
 
 
 def test_a_name_is_one_line_and_never_empty():
-    assert [names.clean(name) for name in ("a\nb", "\u202e", "e" + "\u0301" * 30)] == [
+    assert [names.clean(name, Words()) for name in ("a\nb", "\u202e", "e" + "\u0301" * 30)] == [
         "a b",
         "Player",
         "e\u0301\u0301\u0301",
@@ -95,23 +95,12 @@ def test_a_name_is_one_line_and_never_empty():
 
 
 def seated(game, name):
-    seats = [
-        Player(10**18 + seat, f"{seat}{name}"[:32], starter=True) for seat in range(game.seats)
-    ]
-    table = Table(
-        10**18,
-        10**18,
-        10**18,
-        1,
-        Options(game.rules, hints=True),
-        0,
-        0,
-        0,
-        0,
-        seats=seats,
-        game=game,
-    )
-    table.ending = "finished" if game.over else ""
+    venue = model.Venue(model.VenueKind.SERVER, 10**18, 10**18)
+    table = model.Table(10**18, venue, model.Options(game.rules, hints=True), 0, 0, 0, 0, game=game)
+    for seat in range(game.seats):
+        table.seats += [model.Person(user=10**18 + seat, name=f"{seat}{name}"[:32], dealt_in=True)]
+        table.seen += [Hand()]
+    table.ending = model.Ending.FINISHED if game.over else None
     return table
 
 
@@ -135,12 +124,11 @@ def test_every_message_fits_discords_limits(name):
         moments = list(random_play(rules, rules.max_seats, rng))
         for game in moments[::4] + moments[-1:]:
             table = seated(game, name)
-            check_limits(table_message(table))
-            check_limits(hand_message(table, 10**18 + game.turn, faces, True, "x" * 150, None))
+            check_limits(drawn(table, TABLE))
+            check_limits(drawn(table, Slot(Kind.DM, 10**18 + game.turn), faces, "x" * 150))
         for step in (0, 5, 999):
-            check_limits(pages.log_page(table, 1, step))
-            check_limits(pages.replay_page(table, step, faces, False))
-        check_limits(pages.review_page(table, 10**18))
+            check_limits(history.log_page(Words(), table, 1, step).to_components())
+            check_limits(history.replay_page(Words(), table, step, faces, False).to_components())
 
 
 @pytest.mark.parametrize("name", ["Ann", "*" * 32])
@@ -150,7 +138,7 @@ def test_ten_seats_show_every_ask_since_the_players_last_turn(name):
         game = Game.deal(PRESETS["classic"], 10, Deck.shuffled(rng))
         while not game.over:
             since = game.events[game.table.last_turn(game.turn) :]
-            shown = text_of({"components": table_message(seated(game, name))})
+            shown = text_of({"components": drawn(seated(game, name), TABLE)})
             told = len(re.findall(r" asked \S+ for |→.*: \d", shown))
             assert told >= sum(isinstance(event, Asked) for event in since)
             game = game.play(game.turn, computer_move(game, "cheat", rng))

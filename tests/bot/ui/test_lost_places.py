@@ -40,7 +40,7 @@ async def test_without_permissions_commands_work_and_say_what_is_missing(world):
     await world.ann.tap(world.ann.dms[0], "2")
     assert "I lack View Channel" in world.ann.dms[0].text
     assert (
-        sum(f"/channels/{world.channel.id}" in c.path for c in world.env.http_requests[calls:]) == 1
+        sum(f"/channels/{world.channel.id}" in c.path for c in world.env.http_requests[calls:]) == 2
     )
     assert "for 3s and got 1" in (await world.ann.do("ask", rank="3")).text
     assert "I lack" not in (await world.ann.do("hand")).text

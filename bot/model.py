@@ -1,0 +1,271 @@
+"""What a table is made of. These types are saved: to change one, see `storage/saves.py`."""
+
+from enum import StrEnum, auto
+from typing import Any, NamedTuple
+
+from msgspec import Struct, field
+from msgspec.structs import astuple, replace
+
+from gofish_core import PRESETS, Game, Hand, Rules, TableView
+from gofish_core.computer import DEFAULT_LEVEL
+
+NO_SERVER = 0  # the key under which storage and shards file what happens outside any server
+
+
+class VenueKind(StrEnum):
+    SERVER = auto()  # a server's channel or thread
+    BOT_DM = auto()  # one person's DM with the bot
+
+
+class Venue(Struct, frozen=True, array_like=True):
+    """Where a table is. It says what the bot may do there, and where its games count."""
+
+    kind: VenueKind
+    channel: int
+    server: int | None = None
+
+    @property
+    def home(self) -> int:
+        """The server whose shard, defaults and lifetime the table shares."""
+        return self.server or NO_SERVER
+
+    @property
+    def records(self) -> int:
+        """The set of records that its games count in: a server's own, or that of all DMs."""
+        return self.home
+
+    @property
+    def has_company(self) -> bool:
+        """Whether other people can see the table and sit down."""
+        return self.kind is not VenueKind.BOT_DM
+
+
+class Actor(NamedTuple):
+    """The person behind a command or a tap, and where they are."""
+
+    user: int
+    name: str
+    venue: Venue
+    moderator: bool = False  # has Manage Messages
+    manager: bool = False  # has Manage Server
+
+
+class Options(Struct, frozen=True):
+    """What a lobby, or a server by default, has chosen."""
+
+    rules: Rules = PRESETS["classic"]
+    level: str = DEFAULT_LEVEL
+    timer: int = 180  # seconds for a turn, or 0 for no limit
+    hints: bool = False
+
+
+class Presence(StrEnum):
+    """Where a person is. A computer plays their seat unless they are `HERE`."""
+
+    INVITED = auto()  # to a rematch
+    HERE = auto()
+    AWAY = auto()  # missed two turns in a row
+    LEFT = auto()
+    REMOVED = auto()
+
+
+class Ending(StrEnum):
+    FINISHED = auto()
+    STOPPED = auto()
+    DESERTED = auto()  # everyone left
+    IDLE = auto()
+    LOST = auto()  # its channel is gone
+    LONG = auto()  # it reached the limit on events
+
+
+class RemarkKind(StrEnum):
+    TIMEOUT = auto()
+    AWAY = auto()
+    BACK = auto()
+    LEFT = auto()
+    REMOVED = auto()
+    TOOK_OVER = auto()
+
+
+class Remark(Struct, array_like=True):
+    """Something that happened to a person during a game, to be told among its moves."""
+
+    move: int
+    version: int
+    kind: RemarkKind
+
+
+class Unseated(Struct, array_like=True):
+    """The seat that a player had in a game, and the move at which another took it."""
+
+    seat: int
+    move: int
+
+
+class _Player(Struct, tag=True, omit_defaults=True, eq=False, kw_only=True):
+    name: str
+    unseated: Unseated | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}>"
+
+
+class Computer(_Player):
+    """A computer player with a seat of its own."""
+
+
+class _Human(_Player, kw_only=True):
+    presence: Presence = Presence.HERE
+    dealt_in: bool = False  # rather than taking over a seat
+    missed: int = 0  # turns missed in a row
+    forfeit: int | None = None  # the table's version when they forfeited
+    kept_place: int | None = None  # the place they held when removed; 0 for a clear lead
+    asks: list[int] = []  # the moves at which they asked in person
+    remarks: list[Remark] = []
+
+    @property
+    def playing(self) -> bool:
+        """Whether the seat is still theirs to play."""
+        return self.presence in (Presence.HERE, Presence.AWAY)
+
+
+class Person(_Human, kw_only=True):
+    user: int
+    opener: bool = False  # opened the table
+    in_words: bool = False  # reads cards as words
+    target: int | None = None  # the seat that their hand's buttons ask
+    rating: tuple[int, int] | None = None  # before and after this game
+
+
+class Forgotten(_Human):
+    """A person who asked to be erased. Only their part in the game is left."""
+
+    @staticmethod
+    def replacing(person: Person, name: str) -> "Forgotten":
+        kept = {key: getattr(person, key) for key in _Human.__struct_fields__}
+        return replace(Forgotten(**kept), name=name)
+
+
+Human = Person | Forgotten
+Player = Computer | Human
+
+
+class Addresses(Struct, omit_defaults=True):
+    """Where a table's messages are. They are stored apart from the table, once they are sent."""
+
+    table: int | None = None
+    dms: dict[int, tuple[int, int | None]] = {}  # user: channel and message
+    closed: dict[int, bool] = {}  # user with closed DMs: whether they have been told
+    notice: tuple[int, int] | None = None  # the turn notice: `Table.notice`, and its message
+    trash: list[int] = []  # old public messages that are still to be deleted
+
+
+class TableFacts(Struct, omit_defaults=True, eq=False):
+    """All of a table but its cards. Times are Unix seconds, and move on by any outage."""
+
+    id: int
+    venue: Venue
+    options: Options
+    now: float  # the moment that this copy stands for
+    active: float  # when a person last acted
+    host_active: float
+    since: float  # when the wait for the current move began
+    version: int = 0
+    seats: list[Player] = []
+    former: list[Player] = []  # who no longer have a seat
+    rated: bool = False
+    notice: int | None = None  # the version at which the player to move was given notice
+    ending: Ending | None = None
+    rematch_of: int | None = None
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.id} at version {self.version}>"
+
+    @property
+    def facts(self) -> tuple[Any, ...]:
+        """The fields above, for making one kind of table from another."""
+        return astuple(self)[: len(TableFacts.__struct_fields__)]
+
+    @property
+    def humans(self) -> list[Human]:
+        """Everyone but the computers, seated or not."""
+        return [player for player in self.seats + self.former if not isinstance(player, Computer)]
+
+    @property
+    def people(self) -> list[Person]:
+        return [player for player in self.seats + self.former if isinstance(player, Person)]
+
+    @property
+    def present(self) -> list[Person]:
+        """The people who are playing their own seats."""
+        return [p for p in self.seats if isinstance(p, Person) and p.presence is Presence.HERE]
+
+    @property
+    def host(self) -> Person | None:
+        """Of those present, whoever opened the table, else the first who was dealt in."""
+        return min(self.present, key=lambda p: (not p.opener, not p.dealt_in), default=None)
+
+    def person(self, user: int) -> Person | None:
+        return next((person for person in self.people if person.user == user), None)
+
+    def seat_of(self, user: int) -> int | None:
+        """The seat whose cards this user may see."""
+        for seat, player in enumerate(self.seats):
+            if isinstance(player, Person) and player.user == user and player.playing:
+                return seat
+        return None
+
+    def seat_held(self, player: Player) -> int:
+        """The seat that a player has, or last had in the game."""
+        return player.unseated.seat if player.unseated else self.seats.index(player)
+
+
+class PublicTable(TableFacts):
+    """What a public message is drawn from. It has no field for a hidden card."""
+
+    view: TableView | None = None  # None until the deal
+
+
+class Table(TableFacts):
+    """A lobby, a game or a result, hidden cards included."""
+
+    game: Game | None = None
+    seen: list[Hand] = []  # each seat's hand before its last move, to mark what is new
+    addresses: Addresses = field(default_factory=Addresses)
+
+    @property
+    def view(self) -> TableView | None:
+        return self.game.table if self.game else None
+
+    @property
+    def public(self) -> PublicTable:
+        return PublicTable(*self.facts, view=self.view)  # type: ignore[misc]
+
+    @property
+    def move(self) -> int:
+        """A number that grows with every move. A button is good for one value of it."""
+        return len(self.game.events) if self.game else 0
+
+    @property
+    def mover(self) -> Player | None:
+        """Whose turn it is, in a game that is going on."""
+        return self.seats[self.game.turn] if self.game and not self.ending else None
+
+
+AnyTable = Table | PublicTable
+
+
+class Tally(Struct, omit_defaults=True):
+    """One person's record in one server, for all time or for one month."""
+
+    games: int = 0
+    wins: int = 0
+    sets: int = 0
+    asks: int = 0
+    catches: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    levels: dict[str, tuple[int, int]] = {}  # computer level: wins and games
+    rated: int = 0
+    skill: tuple[float, float] | None = None  # openskill's mu and sigma
+    ratings: list[tuple[int, int]] = []  # when, and the rating, around recent rated games

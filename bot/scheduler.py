@@ -1,0 +1,154 @@
+"""Wakes for stored deadlines and for other processes' changes, and keeps count of outages.
+
+The deadlines are in the database. This keeps one timer, for the nearest of them.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+
+from .background import Background
+from .storage.errors import StorageError
+from .tables.housekeeping import BATCH, Housekeeping
+from .tables.refusals import Refused
+from .ui.delivery.messages import Delivery
+
+log = logging.getLogger(__name__)
+
+_QUIET, _SHARED_POLL, _RETRY = 600, 0.25, 10  # seconds between rounds
+_CHORES, _EXPIRY = 10, 3600  # the least between heartbeats, and between spells of erasing
+_GATHER = 0.1  # deadlines this close together share a round
+_FROZEN = 30  # a round this late means that the process was frozen
+
+
+class _Stage(Enum):
+    STARTING = auto()  # no shard has connected yet
+    RUNNING = auto()
+    CLOSED = auto()
+
+
+class Scheduler:
+    def __init__(
+        self, housekeeping: Housekeeping, delivery: Delivery, background: Background
+    ) -> None:
+        self._housekeeping, self._delivery, self._background = housekeeping, delivery, background
+        self._now = housekeeping.store.now
+        self._longest = _SHARED_POLL if housekeeping.store.shards.shared else _QUIET
+        self._stage, self._resumed = _Stage.STARTING, False
+        self._offline: set[int] = set()  # shards that are disconnected
+        self._down_since: float | None = self._now()
+        self._timer: asyncio.TimerHandle | None = None
+        self._wake = self._chores_at = self._expiry_at = 0.0
+        self._lock = asyncio.Lock()
+
+    async def resume(self) -> None:
+        """Before any move is taken: count the time since the last run as an outage."""
+        with suppress(StorageError):  # the first round tries again, and reports it
+            await self._resume()
+            self._down_since = self._now()
+
+    def connected(self, shard: int) -> None:
+        self._offline.discard(shard)
+        if self._stage is _Stage.STARTING:
+            self._stage = _Stage.RUNNING
+        self._start()
+
+    def disconnected(self, shard: int) -> None:
+        self._offline.add(shard)
+        self._down_since = self._down_since or self._now()
+
+    def wake_by(self, when: float) -> None:
+        """Make sure of a round no later than this."""
+        if not self._timer or when < self._wake:
+            if self._timer:
+                self._timer.cancel()
+            delay = max(0.0, when - self._now()) + 0.001
+            self._wake = self._now() + delay
+            self._timer = asyncio.get_running_loop().call_later(delay, self._woken)
+
+    async def close(self) -> None:
+        """Stop, and mark the moment from which the bot is down."""
+        self._stage = _Stage.CLOSED
+        if self._timer:
+            self._timer.cancel()
+        if self._resumed:
+            await self._housekeeping.beat(self._down_since)
+
+    @property
+    def _online(self) -> bool:
+        return self._stage is _Stage.RUNNING and not self._offline
+
+    def _woken(self) -> None:
+        if self._now() > self._wake + _FROZEN:
+            self._down_since = self._down_since or self._wake
+        self._timer = None
+        self._start()
+
+    def _start(self) -> None:
+        if self._online:
+            self._background.run(self._round())
+
+    async def _resume(self) -> None:
+        if not self._resumed:
+            await self._housekeeping.beat(await self._housekeeping.resume())
+            self._resumed = True
+
+    async def _round(self) -> None:
+        async with self._lock:
+            wake = self._now() + _RETRY
+            try:
+                await self._chores()
+                wake = await self._tables()
+                await self._expire()
+            except StorageError as error:  # nobody can move either, so it counts as an outage
+                log.warning("The database failed: %s.", error)
+                self._down_since = self._down_since or self._now()
+            finally:
+                self.wake_by(wake)
+
+    async def _chores(self) -> None:
+        await self._resume()
+        if self._down_since or self._now() >= self._chores_at:
+            await self._housekeeping.beat(self._down_since)
+            self._down_since, self._chores_at = None, self._now() + _CHORES
+            await self._delivery.flush()
+
+    async def _tables(self) -> float:
+        """See to the tables that are due or unseen. Return when to look again."""
+        deadlines, unseen = await self._housekeeping.agenda()
+        now = self._now()
+        due = [table_id for table_id, when in deadlines if when <= now]
+        for table_id in unseen:
+            await self._guarded(self._recover, table_id)
+        for table_id in due:
+            if self._online:
+                await self._guarded(self._housekeeping.meet_deadline, table_id)
+        if BATCH in (len(due), len(unseen)):
+            return now
+        nearest = min([now + self._longest, *(when for _, when in deadlines if when > now)])
+        return max(nearest, now + _GATHER)
+
+    async def _recover(self, table_id: int) -> None:
+        if table := await self._housekeeping.claim(table_id):
+            self._delivery.publish(table, recovered=True)
+
+    async def _guarded(self, work: Callable[[int], Awaitable[None]], table_id: int) -> None:
+        """One game's trouble must not hold up the others."""
+        try:
+            await work(table_id)
+        except Refused:
+            pass  # it was unreadable, and has been set aside
+        except StorageError:
+            raise
+        except Exception:
+            log.exception("The timer of game %d failed.", table_id)
+            await self._housekeeping.postpone(table_id, _EXPIRY)
+
+    async def _expire(self) -> None:
+        if self._now() >= self._expiry_at:
+            if await self._housekeeping.expire():
+                self.wake_by(self._now())
+            else:
+                self._expiry_at = self._now() + _EXPIRY

@@ -1,0 +1,74 @@
+"""The rules of a lobby: its options, whether its game is rated, the deal and rematches."""
+
+from enum import Enum, auto
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from gofish_core import PRESETS, Deck, Game
+from gofish_core.rules import MIN_SEATS, OPTIONS
+
+from ..model import AnyTable, Computer, Options, Person, Presence, Table
+from . import seating
+
+RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
+
+Choices = dict[str, Any]  # a preset's name (`rules`), single rules, `level`, `timer` and `hints`
+
+
+class Unrated(Enum):
+    ALONE = auto()
+    CHEAT = auto()
+    LARGE_DEAL = auto()
+    HINTS = auto()
+
+
+def with_choices(options: Options, choices: Choices, seats: int = MIN_SEATS) -> Options:
+    """Raises `GoFishError` if the rules that result cannot deal to this many seats."""
+    rules = PRESETS[choices["rules"]] if "rules" in choices else options.rules
+    house = {key: value for key, value in choices.items() if key in OPTIONS}
+    others = {key: value for key, value in choices.items() if key not in house}
+    options = replace(options, **others | {"rules": rules.changed(**house)})
+    options.rules.check_seats(max(MIN_SEATS, seats))
+    return options
+
+
+def why_unrated(table: AnyTable) -> Unrated | None:
+    """What would keep this lobby's game from being rated."""
+    if len(table.present) < 2:
+        return Unrated.ALONE
+    if table.options.level == "cheat" and any(isinstance(p, Computer) for p in table.seats):
+        return Unrated.CHEAT
+    if table.options.rules.hand_size(len(table.seats)) > RATED_DEAL:
+        return Unrated.LARGE_DEAL
+    return Unrated.HINTS if table.options.hints else None
+
+
+def invited(table: AnyTable) -> list[Person]:
+    return [person for person in table.people if person.presence is Presence.INVITED]
+
+
+def deal(table: Table, rng: Random) -> None:
+    for person in invited(table):
+        person.presence = Presence.LEFT
+        seating.unseat(table, person)
+    if len(table.seats) == 1:
+        seating.add_computer(table)
+    table.rated = not why_unrated(table)
+    table.game = game = Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng))
+    table.seen = [game.hand(seat) for seat in range(game.seats)]
+    for person in table.present:
+        person.dealt_in = True
+
+
+def invite_back(table: Table, old: Table, opener: int) -> None:
+    """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
+    table.rematch_of = old.id
+    for player in old.seats[1:] + old.seats[:1]:
+        if isinstance(player, Computer):
+            table.seats.append(Computer(name=player.name))
+        elif isinstance(player, Person) and (player.playing or player.user == opener):
+            table.seats.append(
+                Person(user=player.user, name=player.name, presence=Presence.INVITED)
+            )

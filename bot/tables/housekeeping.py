@@ -1,0 +1,96 @@
+"""Use cases with no person behind them: deadlines, outages, addresses, lost channels, expiry."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from ..model import Addresses, Ending, Table
+from ..storage import games, retention, uptime
+from . import results, turns
+from .store import Transaction, UseCases, reads, writes
+
+BATCH = 50  # tables looked at in one round
+
+
+class Agenda(NamedTuple):
+    deadlines: list[tuple[int, float]]  # the nearest, each with its table's id
+    unseen: list[int]  # the tables whose messages nobody is updating
+
+
+class Housekeeping(UseCases):
+    """Work on the tables of this process's own shards."""
+
+    @writes
+    def resume(self, tx: Transaction) -> float | None:
+        """At start-up. Return when this process last ran."""
+        games.mark_interrupted(tx.db, tx.shards)
+        return uptime.last_seen(tx.db, tx.shards.ids[0])
+
+    async def beat(self, down_since: float | None) -> None:
+        """Record that this process is running, and any outage that has just ended."""
+        self.store.outages = await self.store.run(
+            lambda tx: uptime.beat(tx.db, tx.shards.ids, tx.now, down_since), writing=True
+        )
+
+    @reads
+    def agenda(self, tx: Transaction) -> Agenda:
+        return Agenda(games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH))
+
+    @writes
+    def meet_deadline(self, tx: Transaction, table_id: int) -> None:
+        if (table := tx.load(table_id)) and not table.ending:
+            with tx.changing(table):
+                turns.meet_deadline(table, tx.rng)
+
+    @writes
+    def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:
+        games.postpone(tx.db, table_id, tx.now + seconds)
+
+    @reads
+    def load(self, tx: Transaction, table_id: int) -> Table | None:
+        return tx.load(table_id)
+
+    @writes
+    def claim(self, tx: Transaction, table_id: int) -> Table | None:
+        """Take on showing a table that changed before a restart or in another process."""
+        table = tx.load(table_id)
+        games.mark_showing(tx.db, table_id)
+        return table
+
+    @writes
+    def save_addresses(
+        self, tx: Transaction, moved: dict[int, Addresses], shown: dict[int, int]
+    ) -> None:
+        games.save_addresses(tx.db, moved, shown)
+
+    @writes
+    def channel_gone(self, tx: Transaction, channel: int) -> None:
+        _close(tx, tx.load_open(channel))
+
+    @writes
+    def table_unreachable(self, tx: Transaction, table_id: int) -> None:
+        _close(tx, tx.load(table_id))
+
+    @writes
+    def left_server(self, tx: Transaction, server: int) -> list[int]:
+        """Start the wait before a server's data is erased. Return its open tables."""
+        retention.mark_removed(tx.db, [server], tx.now)
+        return games.open_in(tx.db, server)
+
+    @writes
+    def joined_server(self, tx: Transaction, server: int) -> None:
+        retention.mark_removed(tx.db, [server], None)
+
+    @writes
+    def reconcile_servers(self, tx: Transaction, joined: Collection[int]) -> None:
+        retention.reconcile(tx.db, tx.shards, joined, tx.now)
+
+    @writes
+    def expire(self, tx: Transaction) -> bool:
+        """Erase a batch of what has expired. Return whether there may be more."""
+        return retention.expire(tx.db, tx.now, results.month_of(tx.now))
+
+
+def _close(tx: Transaction, table: Table | None) -> None:
+    if table and not table.ending:
+        with tx.changing(table):
+            table.ending = Ending.LOST

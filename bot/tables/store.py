@@ -1,0 +1,145 @@
+"""The one path that every change to a table takes: lock, change, let the computers play, save."""
+
+import logging
+from collections.abc import Callable, Coroutine, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from random import Random
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from ..model import Actor, Table
+from ..storage import games
+from ..storage.database import Database
+from ..storage.errors import NewerSave, Unreadable
+from ..storage.games import Unshown
+from ..storage.shards import Shards
+from ..storage.uptime import Outages
+from . import deadlines, results, turns
+from .refusals import Reason, Refused
+
+P = ParamSpec("P")
+T = TypeVar("T")
+S = TypeVar("S", bound="UseCases")
+log = logging.getLogger(__name__)
+
+
+@dataclass(slots=True)
+class Transaction:
+    """One use case's work on the database. A writing one locks each table that it loads."""
+
+    db: Connection
+    writing: bool
+    now: float
+    rng: Random
+    shards: Shards
+    outages: Outages
+    changed: list[Table] = field(default_factory=list)
+
+    def load(self, table_id: int) -> Table | None:
+        return self._as_of_now(games.load(self.db, table_id, lock=self.writing))
+
+    def load_open(self, channel: int) -> Table | None:
+        return self._as_of_now(games.load_open(self.db, channel, lock=self.writing))
+
+    def find(self, actor: Actor, table_id: int | None) -> Table:
+        """A table that this person may use from where they are; with no id, the one there."""
+        venue = actor.venue
+        if table_id is None:
+            if table := self.load_open(venue.channel):
+                return table
+            theirs = [] if venue.has_company else games.playing_in(self.db, actor.user)
+            if len(theirs) != 1:
+                raise Refused(Reason.WHICH_GAME if theirs else Reason.NO_TABLE)
+            table_id = theirs[0]
+        table = self.load(table_id)
+        if table and (table.venue == venue or (not venue.has_company and table.person(actor.user))):
+            return table
+        raise Refused(Reason.GONE)
+
+    def find_open(self, actor: Actor, table_id: int | None) -> Table:
+        table = self.find(actor, table_id)
+        if table.ending:
+            raise Refused(Reason.ENDED)
+        return table
+
+    @contextmanager
+    def changing(self, table: Table) -> Iterator[None]:
+        """Change an open table. All that follows from the change is saved with it."""
+        named, host, move = _named(table), table.host, table.move
+        in_lobby, timed = not table.game, deadlines.turn_ends(table)
+        yield
+        turns.carry_on(table, self.rng)
+        if table.host is not host:
+            table.host_active = table.now
+        if in_lobby or table.move != move or (deadlines.turn_ends(table) and not timed):
+            table.since, table.notice = table.now, None
+        if table.ending and table.game:
+            results.record(self.db, table)
+        unshown = Unshown.SHOWING if self.shards.owns(table.venue.home) else Unshown.UNSEEN
+        games.save(self.db, table, deadlines.next_deadline(table), unshown)
+        games.save_seats(self.db, table, named, _named(table))
+        self.changed.append(table)
+
+    def _as_of_now(self, table: Table | None) -> Table | None:
+        if table:
+            deadlines.bring_up_to(table, max(self.now, table.now), self.outages)
+        return table
+
+
+@dataclass
+class Store:
+    """Runs transactions, and tells `on_commit` of each table that one has changed."""
+
+    database: Database
+    shards: Shards
+    now: Callable[[], float]
+    rng: Random
+    on_commit: Callable[[Table], None]
+    outages: Outages = field(default_factory=list)
+
+    async def run(self, work: Callable[[Transaction], T], writing: bool) -> T:
+        """If `work` raises, nothing has changed. It is run again if it loses a race."""
+        now = self.now()
+
+        def job(db: Connection) -> tuple[T, list[Table]]:
+            tx = Transaction(db, writing, now, self.rng, self.shards, self.outages)
+            return work(tx), tx.changed
+
+        try:
+            result, changed = await (self.database.write if writing else self.database.read)(job)
+        except NewerSave:
+            raise Refused(Reason.NEWER) from None
+        except Unreadable as error:
+            table_id = error.table_id
+            await self.database.write(lambda db: games.set_aside(db, table_id))
+            log.warning("Game %d cannot be read. It is closed, and kept for inspection.", table_id)
+            raise Refused(Reason.UNREADABLE) from None
+        for table in changed:
+            self.on_commit(table)
+        return result
+
+
+class UseCases:
+    """Each `@reads` or `@writes` method is one transaction, awaited without its `tx` argument."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+
+
+def reads(
+    method: Callable[Concatenate[S, Transaction, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    return lambda self, /, *a, **k: self.store.run(lambda tx: method(self, tx, *a, **k), False)
+
+
+def writes(
+    method: Callable[Concatenate[S, Transaction, P], T],
+) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
+    return lambda self, /, *a, **k: self.store.run(lambda tx: method(self, tx, *a, **k), True)
+
+
+def _named(table: Table) -> dict[int, bool]:
+    """Each person whom the table names, and whether they are playing at it."""
+    return {person.user: person.playing and not table.ending for person in table.people}

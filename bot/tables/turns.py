@@ -1,0 +1,98 @@
+"""How a game moves on: a person's move, the computers' replies, and turns that are missed."""
+
+from random import Random
+
+from gofish_core import Ask, Move, SeatView
+from gofish_core.computer import Tracker, computer_move
+
+from ..model import Computer, Ending, Person, Presence, RemarkKind, Table, TableFacts
+from . import deadlines, limits, seating
+from .refusals import Reason, Refused
+
+STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
+
+
+def view_of(table: Table, user: int) -> SeatView:
+    """What this user may see of the game."""
+    seat = table.seat_of(user)
+    if seat is None:
+        person = table.person(user)
+        left = person and person.presence is Presence.LEFT and person in table.seats
+        raise Refused(Reason.LEFT if left else Reason.NOT_SEATED)
+    if not table.game:
+        raise Refused(Reason.NOT_DEALT)
+    return table.game.view(seat)
+
+
+def view_to_move(table: Table, user: int, move: int | None = None) -> SeatView:
+    """The user's view, if it is their turn. `move` is what their button was drawn for."""
+    view = view_of(table, user)
+    if table.ending:
+        raise Refused(Reason.ENDED)
+    if move not in (None, table.move):
+        raise Refused(Reason.STALE)
+    if not view.my_turn:
+        raise Refused(Reason.NOT_YOUR_TURN, name=table.seats[view.table.turn].name)
+    return view
+
+
+def hints_allowed(table: TableFacts) -> bool:
+    return (
+        table.options.hints or sum(h in table.seats or bool(h.unseated) for h in table.humans) < 2
+    )
+
+
+def play(table: Table, view: SeatView, move: Move) -> None:
+    """Make a person's move, or raise `IllegalMove`."""
+    person = table.seats[view.seat]
+    assert table.game and isinstance(person, Person)
+    after = table.game.play(view.seat, move)
+    if isinstance(move, Ask):
+        person.target = move.target
+        person.asks.append(table.move)
+    person.missed, table.seen[view.seat] = 0, view.hand
+    table.game, table.active = after, table.now
+
+
+def carry_on(table: Table, rng: Random) -> None:
+    """Play the computers' turns, and end the table if it is over. They never play to nobody."""
+    if table.ending:
+        return
+    tracker, present = Tracker(), table.present
+    while table.game and present and not table.game.over and table.move < limits.LOG_EVENTS:
+        if table.mover in present:
+            break
+        level = table.options.level if isinstance(table.mover, Computer) else STAND_IN
+        _play_for_mover(table, level, rng, tracker)
+    if table.game and table.game.over:
+        table.ending = Ending.FINISHED
+    elif table.move >= limits.LOG_EVENTS:
+        table.ending = Ending.LONG
+    elif not any(person.playing for person in table.people):
+        table.ending = Ending.DESERTED
+
+
+def meet_deadline(table: Table, rng: Random) -> None:
+    """If a deadline has come: give notice, play the missed turn, or close the table."""
+    deadline, mover = deadlines.next_deadline(table), table.mover
+    if deadline is None or table.now < deadline:
+        return
+    if not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
+        table.ending = Ending.IDLE
+        if isinstance(mover, Person):  # the game was waiting for them
+            mover.forfeit = mover.forfeit or table.version
+    elif not table.notice:
+        table.notice = table.version
+    else:
+        mover.missed += 1
+        if mover.missed > 1:
+            mover.presence, mover.forfeit = Presence.AWAY, table.version
+        seating.remark(table, RemarkKind.AWAY if mover.missed > 1 else RemarkKind.TIMEOUT, mover)
+        tracker = Tracker()
+        while table.game and table.mover is mover and not table.game.over:
+            _play_for_mover(table, STAND_IN, rng, tracker)
+
+
+def _play_for_mover(table: Table, level: str, rng: Random, tracker: Tracker) -> None:
+    assert table.game
+    table.game = table.game.play(table.game.turn, computer_move(table.game, level, rng, tracker))

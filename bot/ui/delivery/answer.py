@@ -1,0 +1,121 @@
+"""Answering one interaction in time, however long the work behind it takes."""
+
+import asyncio
+import io
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from enum import Enum, auto
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
+
+import discord
+
+from ...background import Background
+from .drawing import Drawing
+from .failures import FAILURES, Failure, classify
+
+T = TypeVar("T")
+
+DEFER_AFTER = 1.5  # of Discord's 3 seconds; the rest is for the network
+TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes
+_TRIES = 4
+
+
+class Token(NamedTuple):
+    """The right to change an answer outside the rate limit. A credential: never store it."""
+
+    webhook: discord.Webhook
+    expires: float
+
+    @property
+    def live(self) -> bool:
+        return time.monotonic() < self.expires
+
+
+class Picture(NamedTuple):
+    filename: str
+    png: bytes
+
+
+class _Stage(Enum):
+    SILENT = auto()
+    THINKING = auto()  # a private placeholder is showing
+    ANSWERED = auto()
+
+
+class Answer:
+    """If nothing has been said after `DEFER_AFTER`, it defers, and the answer follows."""
+
+    def __init__(self, interaction: discord.Interaction[Any], background: Background) -> None:
+        self._interaction, self._response = interaction, interaction.response
+        self._stage, self._lock = _Stage.SILENT, asyncio.Lock()
+        self.token = Token(interaction.followup, time.monotonic() + TOKEN_LIFE)
+        self.user, self.channel = interaction.user.id, interaction.channel_id
+        self.tapped = interaction.message.id if interaction.message else None
+        self._timer = asyncio.get_running_loop().call_later(
+            DEFER_AFTER, lambda: background.run(self.defer())
+        )
+
+    async def defer(self) -> None:
+        """Say that an answer is coming. Privately, since it may turn out to be a refusal."""
+        async with self._lock:
+            if self._stage is _Stage.SILENT:
+                with suppress(*FAILURES):
+                    thinking = not self.tapped
+                    await self._respond(partial(self._response.defer, ephemeral=thinking))
+                    self._stage = _Stage.THINKING if thinking else _Stage.ANSWERED
+
+    async def edit(self, drawing: Drawing) -> None:
+        """Replace the message that was tapped, or the answer already given."""
+        async with self._lock:
+            edit = partial(self._response.edit_message, **drawing.arguments)
+            if self._stage is not _Stage.SILENT or not await self._respond(edit):
+                await self._interaction.edit_original_response(**drawing.arguments)
+
+    async def send(self, drawing: Drawing, private: bool, picture: Picture | None = None) -> int:
+        """Answer with a new message. Return its id."""
+        interaction, arguments = self._interaction, drawing.arguments
+
+        def files() -> list[discord.File]:  # each try needs its own
+            return [discord.File(io.BytesIO(picture.png), picture.filename)] if picture else []
+
+        def send(method: Callable[..., Awaitable[T]], **more: Any) -> Awaitable[T]:
+            attached: dict[str, Any] = {"files": files()} if picture else {}
+            return method(**arguments, **attached, **more, ephemeral=private)
+
+        async with self._lock:
+            stage = self._stage
+            if stage is _Stage.SILENT:
+                response = await self._respond(partial(send, self._response.send_message))
+                if response and response.message_id:
+                    return response.message_id
+            self._stage = _Stage.ANSWERED
+            # A response whose result was lost is edited too, to learn its id.
+            if stage is _Stage.SILENT or (stage is _Stage.THINKING and private):
+                edited = await interaction.edit_original_response(**arguments, attachments=files())
+                return edited.id
+            if stage is _Stage.THINKING:  # it cannot become public, so it makes way
+                await interaction.edit_original_response(content="…")
+            followed = await send(interaction.followup.send, wait=True)
+            if stage is _Stage.THINKING:
+                with suppress(*FAILURES):
+                    await interaction.delete_original_response()
+            return followed.id
+
+    async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+        """Give the first response. Return None if it landed but its result was lost."""
+        self._timer.cancel()
+        tries, result = _TRIES, None
+        while self._stage is _Stage.SILENT:
+            try:
+                result = await respond()
+            except FAILURES as error:
+                tries -= 1
+                if classify(error) is not Failure.ALREADY_ANSWERED:
+                    # discord.py retries bad statuses itself, but not a broken connection.
+                    if not tries or isinstance(error, discord.HTTPException):
+                        raise
+                    continue
+            self._stage = _Stage.ANSWERED
+        return result

@@ -1,0 +1,508 @@
+"""Every state and transition of the messages that follow a table.
+
+A message is drawn only when its write is about to go, and has one write under way at a time. So
+updates that were passed are never sent, and an older state never stays on top of a newer one.
+
+    IDLE      -> QUEUED     it is behind, and has no token
+    IDLE      -> WRITING    it is behind, and has a token
+    QUEUED    -> WRITING    the pacer admits it
+    any       -> ANSWERING  its button is tapped: the answer overtakes whatever was waiting
+    WRITING   -> RESTING    a passing failure; IDLE again after a wait
+    WRITING   -> BLOCKED    Discord refuses; it is tried again at the next change
+    WRITING, ANSWERING -> IDLE
+
+A message that another replaces moves to its bundle's `spent`, where its next write deletes it.
+"""
+
+import asyncio
+import hashlib
+import logging
+import time
+from collections import OrderedDict
+from contextlib import suppress
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import partial
+
+import discord
+
+from ...background import Background
+from ...model import Addresses, Person, Table
+from ...storage.errors import StorageError
+from ...tables.housekeeping import Housekeeping
+from ...tables.refusals import Reason, Refused
+from .addresses import AddressBook
+from .answer import TOKEN_LIFE, Answer, Token
+from .buckets import drop_idle_buckets
+from .drawing import NOTICE, TABLE, Draw, Drawing, Kind, Page, Slot
+from .failures import FAILURES, Failure, classify, describe
+from .pacer import Pacer, Patience
+from .traffic import Overtaken, Traffic, Write
+
+log = logging.getLogger(__name__)
+
+_RECENT = 256  # tables kept whole; any other is read again when its write goes
+_HEAD_START = 0.1  # seconds for which an answer goes ahead of its table's other messages
+_LONGEST_REST = 300
+_ENDED_LIFE = 60  # seconds for which an ended table's tokens are kept
+
+
+class State(Enum):
+    IDLE = auto()
+    QUEUED = auto()
+    WRITING = auto()
+    ANSWERING = auto()
+    RESTING = auto()
+    BLOCKED = auto()
+
+
+@dataclass(slots=True, eq=False)
+class Message:
+    slot: Slot
+    channel: int | None = None  # None until a DM is opened
+    id: int | None = None  # None until it is sent
+    token: Token | None = None
+    state: State = State.IDLE
+    write: Write | None = None  # while WRITING or ANSWERING
+    shows: int | None = 0  # the table's version when it was drawn; None if unknown
+    digest: int | None = None
+    page: tuple[int, Page] | None = None  # with the move that it is for
+    replaces: int | None = None  # the id of the message that it is to follow in its slot
+    failures: int = 0
+
+
+@dataclass(slots=True, eq=False)
+class Bundle:
+    """One table's messages. Only their addresses are needed to carry on after a restart."""
+
+    id: int
+    channel: int
+    closed: dict[int, bool]  # user with closed DMs: whether they have been told
+    notice: int | None  # the `Table.notice` that the notice's message is for
+    live: dict[Slot, Message] = field(default_factory=dict)
+    spent: list[Message] = field(default_factory=list)
+    tokens: dict[int, Token] = field(default_factory=dict)  # of users who have had no DM yet
+    users: frozenset[int] = frozenset()
+    mover: int | None = None
+    known: int = 0  # the newest version seen; nothing older is drawn
+    wanted: int = 0  # the newest version published
+    ended: bool = False
+    recovered: bool = False  # an earlier process may have sent messages that it did not record
+    used: float = 0.0
+
+    def needs(self, message: Message) -> bool:
+        if self.live.get(message.slot) is not message:
+            return message in self.spent
+        return message.shows is None or message.shows < self.wanted
+
+    @property
+    def settled(self) -> bool:
+        return not self.spent and not any(m.write or self.needs(m) for m in self.live.values())
+
+    @property
+    def addresses(self) -> Addresses:
+        """They name nobody who has asked to be forgotten."""
+        table, notice = self.live[TABLE], self.live.get(NOTICE)
+        return Addresses(
+            table.id or table.replaces,
+            {
+                user: (message.channel, message.id)
+                for (kind, user), message in self.live.items()
+                if kind is Kind.DM and user in self.users and message.channel
+            },
+            {user: told for user, told in self.closed.items() if user in self.users},
+            (self.notice, notice.id) if self.notice and notice and notice.id else None,
+            [m.id for m in self.spent if m.id and m.slot in (TABLE, NOTICE)],
+        )
+
+
+class Delivery:
+    def __init__(
+        self,
+        client: discord.Client,
+        pacer: Pacer,
+        traffic: Traffic,
+        background: Background,
+        housekeeping: Housekeeping,
+        draw: Draw,
+    ) -> None:
+        self._client, self._pacer, self._traffic = client, pacer, traffic
+        self._background, self._housekeeping, self._draw = background, housekeeping, draw
+        self._shards = housekeeping.store.shards
+        self._bundles: dict[int, Bundle] = {}
+        self._recent: OrderedDict[int, Table] = OrderedDict()
+        self._book = AddressBook(housekeeping, background, lambda id: self._bundles[id].addresses)
+
+    def __len__(self) -> int:
+        return len(self._bundles)
+
+    # What the table does
+
+    def publish(self, table: Table, recovered: bool = False) -> None:
+        """Start bringing a table's messages up to date. Another process finds its own tables."""
+        if not self._shards.owns(table.venue.home):
+            return
+        bundle = self._bundle(table)
+        bundle.recovered |= recovered
+        if table.version == bundle.known:
+            bundle.wanted = table.version
+            self._fill_slots(bundle, table)
+        # Soon, not now: an answer that this change is about to get must begin first.
+        asyncio.get_running_loop().call_soon(self._catch_up, bundle, _HEAD_START)
+
+    async def reload(self, table_id: int) -> None:
+        """Drop any copy of a table from which a person has been erased."""
+        if table_id in self._bundles and (table := await self._housekeeping.load(table_id)):
+            self._bundle(table)
+            self._book.moved(table_id)
+
+    def message_id(self, table: Table) -> int | None:
+        return self._bundle(table).live[TABLE].id
+
+    async def flush(self) -> None:
+        """Store all that is waiting, and let go of the tables whose tokens have run out."""
+        await self._book.flush()
+        now = time.monotonic()
+        for bundle in list(self._bundles.values()):
+            unused = now - bundle.used > (_ENDED_LIFE if bundle.ended else TOKEN_LIFE)
+            if unused and bundle.settled and not self._book.has_unsaved(bundle.id):
+                del self._bundles[bundle.id]
+                self._recent.pop(bundle.id, None)
+
+    def _bundle(self, table: Table) -> Bundle:
+        bundle = self._bundles.get(table.id) or self._bundles.setdefault(table.id, _stored(table))
+        bundle.used = time.monotonic()
+        if table.version >= bundle.known:
+            bundle.known, bundle.ended = table.version, bool(table.ending)
+            bundle.users = frozenset(person.user for person in table.people)
+            bundle.mover = table.mover.user if isinstance(table.mover, Person) else None
+            self._recent[table.id] = table
+            self._recent.move_to_end(table.id)
+            if len(self._recent) > _RECENT:
+                self._recent.popitem(last=False)
+        return bundle
+
+    def _fill_slots(self, bundle: Bundle, table: Table) -> None:
+        """Give the table the messages that it should have, and no others."""
+        for person in table.present if table.mover else ():
+            slot = Slot(Kind.DM, person.user)
+            if slot not in bundle.live and person.user not in bundle.closed:
+                bundle.live[slot] = Message(slot)
+        notice = table.notice if bundle.mover else None
+        if notice != bundle.notice:
+            self._retire(bundle, bundle.live.pop(NOTICE, None))
+            bundle.notice = notice
+            if notice:
+                bundle.live[NOTICE] = Message(
+                    NOTICE, bundle.channel, token=bundle.live[TABLE].token
+                )
+
+    # What people do. No answer waits for a counted call, and each leaves a token for later writes
+
+    async def post(
+        self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
+    ) -> None:
+        """Answer with a new message, which takes the slot of the old one."""
+        if not self._shards.owns(table.venue.home):
+            await answer.send(self._draw(table, slot, page or Page(), False), private=True)
+            return
+        bundle = self._bundle(table)
+        old, message = bundle.live.get(slot), Message(slot, bundle.channel)
+        message.replaces = (old.id or old.replaces) if old else None
+        bundle.live[slot], write = message, self._begin(message, State.ANSWERING)
+        try:
+            drawing = self._drawing(bundle, message, table, page)
+            message.id = await answer.send(drawing, private=slot != TABLE)
+            message.token = answer.token
+            message.shows, message.digest = table.version, drawing.digest
+        finally:
+            if message.id or bundle.live.get(slot) is not message:
+                self._retire(bundle, old)
+            elif old:  # carry on with it
+                bundle.live[slot] = old
+            if slot == TABLE:
+                self._book.moved(bundle.id)
+            self._answered(bundle, message, write, answer)
+
+    async def redraw(
+        self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
+    ) -> None:
+        """Answer by redrawing the message that was tapped."""
+        if not self._shards.owns(table.venue.home):
+            return await self._redraw_abroad(answer, table, slot, page or Page())
+        bundle = self._bundle(table)
+        message = self._tapped(bundle, slot, answer)
+        if message in bundle.spent:  # a table that should have gone already
+            await answer.defer()
+            message.token = answer.token
+            return self._catch_up(bundle)
+        earlier, write = message.write, self._begin(message, State.ANSWERING)
+        message.shows = message.digest = None
+        try:
+            in_order = not earlier or await earlier.overtake()
+            table = await self._latest(bundle) or table
+            drawing = self._drawing(bundle, message, table, page or Page())
+            await answer.edit(drawing)
+            message.token = answer.token
+            if earlier and not in_order:  # it may yet land on top, so write again after it
+                await earlier.landed.wait()
+            elif message.write is write:
+                message.shows, message.digest = table.version, drawing.digest
+        finally:
+            self._answered(bundle, message, write, answer)
+        return None
+
+    def clear_away(self, table: Table, tapped: int) -> None:
+        """Delete a tapped public message that no slot holds, such as one left by a crash."""
+        bundle = self._bundle(table)
+        known = [message.id for message in (*bundle.live.values(), *bundle.spent)]
+        if bundle.live[TABLE].id and tapped not in known:
+            self._retire(bundle, Message(TABLE, bundle.channel, tapped))
+
+    def _tapped(self, bundle: Bundle, slot: Slot, answer: Answer) -> Message:
+        """The tapped message. It becomes the slot's own, unless a newer table has the slot."""
+        message, tapped = bundle.live.get(slot), Message(slot, answer.channel, answer.tapped)
+        if message and message.id == tapped.id:
+            return message
+        if slot == TABLE and message and (message.id or 0) > (tapped.id or 0):
+            bundle.spent.append(tapped)
+            return tapped
+        # Its id may be on its way to `message`, or it may have been replaced: it is wanted now.
+        bundle.spent = [spent for spent in bundle.spent if spent.id != tapped.id]
+        tapped.write = message.write if message and not message.id else None
+        bundle.live[slot] = tapped
+        self._retire(bundle, message)
+        if slot.kind is not Kind.PANEL:
+            self._book.moved(bundle.id)
+        return tapped
+
+    async def _redraw_abroad(self, answer: Answer, table: Table, slot: Slot, page: Page) -> None:
+        """Answer in a DM for a game of another process, which may be writing there too."""
+        await answer.edit(self._draw(table, slot, page, False))
+        while (new := await self._housekeeping.load(table.id)) and new.version > table.version:
+            table = new
+            await answer.edit(self._draw(table, slot, Page(), False))
+
+    def _answered(self, bundle: Bundle, message: Message, write: Write, answer: Answer) -> None:
+        dm = bundle.live.get(Slot(Kind.DM, answer.user))
+        if not dm or not dm.id:
+            bundle.tokens[answer.user] = answer.token
+        write.landed.set()
+        self._end(message, write, State.IDLE)
+        self._catch_up(bundle)
+
+    # Transitions
+
+    def _catch_up(self, bundle: Bundle, head_start: float = 0) -> None:
+        if head_start and any(m.state is State.ANSWERING for m in bundle.live.values()):
+            asyncio.get_running_loop().call_later(head_start, self._catch_up, bundle)
+            return
+        for user, told in bundle.closed.items():
+            slot = Slot(Kind.DM_ADVICE, user)
+            if not told and not bundle.ended and user in bundle.tokens and slot not in bundle.live:
+                bundle.live[slot] = Message(slot, token=bundle.tokens.pop(user), shows=None)
+        for message in (*bundle.live.values(), *bundle.spent):
+            self._advance(bundle, message)
+        if bundle.wanted and bundle.settled:
+            self._book.shown(bundle.id, bundle.wanted)
+
+    def _advance(self, bundle: Bundle, message: Message) -> None:
+        """Start the write that a message needs, if it is free to."""
+        if message.write or message.state is State.RESTING or not bundle.needs(message):
+            return
+        kind, spent = message.slot.kind, message in bundle.spent
+        if spent and (not message.id or message.id in (m.id for m in bundle.live.values())):
+            self._drop(bundle, message)
+        elif message.token and message.token.live:
+            self._background.run(self._write(bundle, message, self._begin(message, State.WRITING)))
+        elif kind in (
+            Kind.PANEL,
+            Kind.DM_ADVICE,
+        ):  # only a token reaches it. Its buttons still work
+            self._drop(bundle, message)
+        else:
+            message.state, message.token = State.QUEUED, None
+            lane, work = message.channel or "open a DM", partial(self._admitted, bundle, message)
+            self._pacer.submit((message, lane), lane, _patience(bundle, message, spent), work)
+
+    async def _admitted(self, bundle: Bundle, message: Message) -> None:
+        if message.state is State.QUEUED:
+            message.state = State.IDLE
+            if bundle.needs(message):
+                drop_idle_buckets(self._client)
+                await self._write(bundle, message, self._begin(message, State.WRITING))
+
+    @staticmethod
+    def _begin(message: Message, state: State) -> Write:
+        message.state, message.write = state, Write()
+        if state is State.ANSWERING:
+            message.write.landed.clear()
+        return message.write
+
+    @staticmethod
+    def _end(message: Message, write: Write, state: State) -> None:
+        if message.write is write:
+            message.state, message.write = state, None
+
+    def _retire(self, bundle: Bundle, message: Message | None) -> None:
+        if message:
+            bundle.spent.append(message)
+            if message.state is State.WRITING and message.write:
+                message.write.overtaken = True
+            self._advance(bundle, message)
+
+    def _drop(self, bundle: Bundle, message: Message) -> None:
+        if spent := message in bundle.spent:
+            bundle.spent.remove(message)
+        elif bundle.live.get(message.slot) is message:
+            del bundle.live[message.slot]
+        if message.slot.kind is not Kind.PANEL:
+            self._book.moved(bundle.id, urgent=not spent)
+
+    async def _write(self, bundle: Bundle, message: Message, write: Write) -> None:
+        state = State.IDLE
+        try:
+            with self._traffic.making(write):
+                await self._request(bundle, message, write)
+            message.failures = 0
+        except Overtaken:
+            pass
+        except (*FAILURES, StorageError) as error:
+            if message.write is write:
+                state = self._failed(bundle, message, error)
+        except Exception as error:
+            state = State.BLOCKED
+            if not isinstance(error, Refused):  # which means that the save is gone or damaged
+                log.exception("A message of game %d could not be drawn.", bundle.id)
+        if state is State.BLOCKED:
+            message.shows = bundle.wanted
+        self._end(message, write, state)
+        self._catch_up(bundle)
+
+    def _failed(self, bundle: Bundle, message: Message, error: Exception) -> State:
+        failure, (kind, user) = classify(error), message.slot
+        if failure is Failure.PASSING:
+            rest, message.failures = min(2**message.failures, _LONGEST_REST), message.failures + 1
+            asyncio.get_running_loop().call_later(rest, self._rested, bundle, message)
+            return State.RESTING
+        gone = failure in (Failure.MESSAGE_GONE, Failure.ARCHIVED) and message.id
+        if message.token and not gone:
+            message.token = None
+        elif message in bundle.spent or (gone and kind is Kind.NOTICE):
+            self._drop(bundle, message)
+        elif gone:  # sending anew also reopens an archived thread, and then the old one can go
+            message.replaces, message.id, message.token = message.id, None, None
+        elif kind is Kind.DM and user:
+            bundle.closed[user] = False
+            self._drop(bundle, message)
+        else:
+            log.info("Game %d cannot write its %s (%s).", bundle.id, kind.name, describe(error))
+            if failure is Failure.CHANNEL_GONE:
+                self._background.run(self._close(bundle))
+            return State.BLOCKED
+        return State.IDLE
+
+    def _rested(self, bundle: Bundle, message: Message) -> None:
+        if message.state is State.RESTING:
+            message.state = State.IDLE
+            self._catch_up(bundle)
+
+    async def _close(self, bundle: Bundle) -> None:
+        with suppress(Refused):
+            await self._housekeeping.table_unreachable(bundle.id)
+
+    # Requests
+
+    async def _request(self, bundle: Bundle, message: Message, write: Write) -> None:
+        """Make the one call that brings a message nearer to what it should be."""
+        token, (kind, user) = message.token, message.slot
+        if message in bundle.spent:
+            if token and message.id:
+                await token.webhook.delete_message(message.id)
+            else:
+                await self._on_discord(message).delete()
+            return self._drop(bundle, message)
+        table = await self._latest(bundle)
+        if write.overtaken:
+            raise Overtaken
+        if not table:
+            raise Refused(Reason.GONE)
+        if kind is Kind.DM and not message.id and table.ending:
+            return self._drop(bundle, message)
+        if user and not message.channel and not token:
+            message.channel = (await self._client.create_dm(discord.Object(user))).id
+            return None
+        drawing = self._drawing(bundle, message, table)
+        digest, sure = drawing.digest, True
+        if digest != message.digest:
+            message.shows = message.digest = None
+            if not message.id:
+                sure = await self._create(bundle, message, drawing)
+            elif token:
+                await token.webhook.edit_message(message.id, **drawing.arguments)
+            else:
+                await self._on_discord(message).edit(**drawing.arguments)
+        if sure and message.write is write:
+            message.shows, message.digest = table.version, digest
+        return None
+
+    async def _create(self, bundle: Bundle, message: Message, drawing: Drawing) -> bool:
+        """Return whether it shows the drawing, rather than an earlier try that had landed."""
+        token, (kind, user) = message.token, message.slot
+        if token:
+            private = kind is Kind.DM_ADVICE
+            sent = await token.webhook.send(**drawing.arguments, ephemeral=private, wait=True)
+            message.id = sent.id
+        else:
+            # If this nonce was used lately, Discord returns that message instead of a second.
+            key = bundle.id, user, bundle.notice if kind is Kind.NOTICE else message.replaces
+            nonce = hashlib.blake2s(repr(key).encode(), digest_size=12).hexdigest()
+            channel = self._client.get_partial_messageable(message.channel or 0)
+            message.id = (await channel.send(**drawing.arguments, nonce=nonce)).id
+        if user and kind is Kind.DM_ADVICE:
+            bundle.closed[user] = True
+            self._drop(bundle, message)
+        elif user:
+            bundle.tokens.pop(user, None)
+        elif message.replaces:
+            self._retire(bundle, Message(TABLE, bundle.channel, message.replaces))
+        self._book.moved(bundle.id)
+        return not message.failures and not bundle.recovered
+
+    def _on_discord(self, message: Message) -> discord.PartialMessage:
+        assert message.channel and message.id
+        return self._client.get_partial_messageable(message.channel).get_partial_message(message.id)
+
+    async def _latest(self, bundle: Bundle) -> Table | None:
+        table = self._recent.get(bundle.id) or await self._housekeeping.load(bundle.id)
+        return self._recent.get(bundle.id, table)
+
+    def _drawing(
+        self, bundle: Bundle, message: Message, table: Table, page: Page | None = None
+    ) -> Drawing:
+        if page:
+            message.page = table.move, page
+        page = message.page[1] if message.page and message.page[0] == table.move else Page()
+        return self._draw(table, message.slot, page, bundle.live[TABLE].state is State.BLOCKED)
+
+
+def _stored(table: Table) -> Bundle:
+    """A table's messages, from their stored addresses."""
+    stored, channel = table.addresses, table.venue.channel
+    notice, notice_id = stored.notice or (None, None)
+    bundle = Bundle(table.id, channel, dict(stored.closed), notice)
+    messages = [Message(Slot(Kind.DM, user), *address) for user, address in stored.dms.items()]
+    messages += [Message(NOTICE, channel, notice_id)] if notice else []
+    bundle.live = {m.slot: m for m in (Message(TABLE, channel, stored.table), *messages)}
+    bundle.spent = [Message(TABLE, channel, message_id) for message_id in stored.trash]
+    return bundle
+
+
+def _patience(bundle: Bundle, message: Message, spent: bool) -> Patience:
+    if spent:
+        return Patience.TIDYING
+    if not message.id:
+        return Patience.NONE
+    if message.slot.kind is not Kind.DM:
+        return Patience.TABLE
+    return Patience.TURN if message.slot.user == bundle.mover else Patience.HAND

@@ -1,0 +1,79 @@
+"""Watches each HTTP request that discord.py makes, through its `http_trace` option.
+
+discord.py sleeps and retries inside a call, so only here is it known when a request is really on
+the wire. That is what the pacer must count, and what an answer must not race.
+"""
+
+import asyncio
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from types import SimpleNamespace
+from typing import Any
+
+import aiohttp
+
+from .pacer import Pacer
+
+_GRACE = 0.15  # seconds for which an answer waits for an earlier write to land
+
+
+class Overtaken(Exception):
+    """A write was dropped before its next request, because a newer one took its place."""
+
+
+class Write:
+    """One attempt to change a message."""
+
+    def __init__(self) -> None:
+        self.overtaken = False
+        self.landed = asyncio.Event()  # clear while a request of it is on the wire
+        self.landed.set()
+
+    async def overtake(self) -> bool:
+        """Let it start no further request. Return whether it can no longer change the message."""
+        self.overtaken = True
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_GRACE):
+                await self.landed.wait()
+        return self.landed.is_set()
+
+
+class Traffic:
+    def __init__(self, pacer: Pacer) -> None:
+        self._pacer = pacer
+        self._writes: dict[asyncio.Task[Any] | None, Write] = {}
+        self.trace = aiohttp.TraceConfig()
+        self.trace.on_request_start.append(self._starting)
+        self.trace.on_request_end.append(self._ended)
+        self.trace.on_request_exception.append(self._ended)
+
+    @contextmanager
+    def making(self, write: Write) -> Iterator[None]:
+        """Count this task's requests as the write's. Once it is overtaken they raise.
+
+        Cancelling the task instead could leave one of discord.py's locks held for good.
+        """
+        self._writes[task := asyncio.current_task()] = write
+        try:
+            yield
+        finally:
+            del self._writes[task]
+
+    async def _starting(
+        self, _: object, request: SimpleNamespace, params: aiohttp.TraceRequestStartParams
+    ) -> None:
+        request.counted = "Authorization" in params.headers  # a token's calls are exempt
+        request.write = self._writes.get(asyncio.current_task())
+        if request.counted:
+            await self._pacer.take_permit()
+        if request.write and request.write.overtaken:
+            await self._ended(_, request, params)
+            raise Overtaken
+        if request.write:
+            request.write.landed.clear()
+
+    async def _ended(self, _: object, request: SimpleNamespace, params: object) -> None:
+        if request.counted:
+            self._pacer.return_permit()
+        if request.write:
+            request.write.landed.set()

@@ -1,1 +1,0 @@
-"""What each message looks like. Layouts are pure: state in, components out."""

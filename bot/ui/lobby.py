@@ -1,0 +1,134 @@
+"""Opening a table, taking a seat, dealing and rematches."""
+
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import locale_str as _
+
+from ..model import Venue
+from ..tables.dealing import Choices
+from ..tables.refusals import Reason, Refused
+from .delivery.failures import FAILURES
+from .delivery.pacer import Patience
+from .interaction import Context, Control, gofish, in_context
+from .render.parts import link, rows, text, view
+from .settings import MENUS, choices_of, given
+
+
+@gofish.command(description=_("Open a table in this channel, or play the computer in a DM"))
+@app_commands.describe(
+    rules=_("The rules to play by"),
+    computers=_("How many computer players to seat"),
+    level=_("How well the computers play"),
+)
+@app_commands.choices(rules=choices_of("rules"), level=choices_of("level"))
+@in_context
+async def start(
+    ctx: Context,
+    rules: str | None = None,
+    computers: app_commands.Range[int, 0, 9] = 0,
+    level: str | None = None,
+) -> None:
+    choices = given(rules=rules, level=level)
+    try:
+        table = await ctx.bot.lobby.start(ctx.actor, ctx.interaction.id, choices, computers)
+    except Refused as refusal:
+        if refusal.reason is not Reason.BUSY:
+            raise
+        await _point_to_table(ctx, choices, computers)
+    else:
+        await ctx.post_table(table)
+
+
+async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> None:
+    """Link to the table that is in the way, and offer a thread where the bot may make one."""
+    interaction, table = ctx.interaction, await ctx.bot.play.look(ctx.actor, None)
+    pointer = ctx.words.say(
+        "There is already a table here: [go to it]({link}), or type `/gofish table`.",
+        link=link(table, ctx.bot.delivery.message_id(table)),
+    )
+    needed = discord.Permissions(
+        view_channel=True, create_public_threads=True, send_messages_in_threads=True
+    )
+    in_text = interaction.channel and interaction.channel.type is discord.ChannelType.text
+    if not in_text or not interaction.app_permissions >= needed:
+        return await ctx.tell(pointer)
+    offer = NewThread.button(
+        ctx.words.say("New table in a thread"),
+        ButtonStyle.primary,
+        table_id=interaction.id,
+        owner=ctx.actor.user,
+        computers=computers,
+        rules=[None, *MENUS["rules"]].index(choices.get("rules")),
+        level=[None, *MENUS["level"]].index(choices.get("level")),
+    )
+    return await ctx.open_page(view(text(pointer), *rows([offer])))
+
+
+class NewThread(Control, id="thread:{table_id}:{owner}:{computers}:{rules}:{level}"):
+    """`rules` and `level` count from 1 in their menus; 0 is the server's default."""
+
+    async def on_tap(self, ctx: Context, table_id: int, computers: int, **chosen: int) -> None:
+        choices = {
+            key: value
+            for key in chosen
+            for number, value in enumerate(MENUS[key], 1)
+            if number == chosen[key]
+        }
+        if table_id in ctx.bot.threads_opening:  # a double tap
+            return await ctx.answer.defer()
+        ctx.bot.threads_opening.add(table_id)
+        try:
+            await ctx.bot.lobby.check_may_start(ctx.actor, table_id, choices, computers)
+            await ctx.turn_page(view(text(ctx.words.say("Opening a thread…"))))
+            outcome = await _start_in_thread(ctx, table_id, choices, computers)
+        finally:
+            ctx.bot.threads_opening.discard(table_id)
+        return await ctx.turn_page(view(text(outcome)))
+
+
+async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, computers: int) -> str:
+    channel, actor = ctx.interaction.channel, ctx.actor
+    assert isinstance(channel, discord.TextChannel)
+    make = partial(
+        channel.create_thread,
+        name=ctx.words.say("Go Fish with {name}", name=actor.name),
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=1440,
+    )
+    try:
+        thread = await ctx.bot.pacer.call(("thread", channel.id), Patience.NONE, make)
+    except FAILURES:
+        return ctx.words.say(
+            "I could not make a thread. I need Create Public Threads in this channel."
+        )
+    actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
+    await ctx.bot.lobby.start(actor, table_id, choices, computers)
+    return ctx.words.say("Your table is in <#{channel}>.", channel=thread.id)
+
+
+@gofish.command(description=_("Join this channel's table, or take over a computer's seat"))
+@in_context
+async def join(ctx: Context) -> None:
+    await ctx.post_table(await ctx.bot.lobby.join(ctx.actor, None))
+
+
+class Join(Control, id="join:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.lobby.join(ctx.actor, table_id))
+
+
+class AddComputer(Control, id="computer:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.lobby.add_computer(ctx.actor, table_id))
+
+
+class Deal(Control, id="deal:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.lobby.deal(ctx.actor, table_id))
+
+
+class Rematch(Control, id="rematch:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.post_table(await ctx.bot.lobby.rematch(ctx.actor, table_id, ctx.interaction.id))

@@ -1,0 +1,191 @@
+"""Playing: asking, laying, hands and hints, and leaving, removing and stopping."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.app_commands import locale_str as _
+
+from gofish_core import GoFishError
+from gofish_core.computer import advice
+from gofish_core.text import Words
+from gofish_core.text.advice import hint_text
+
+from ..model import Computer, Table
+from ..tables import turns
+from ..tables.play import CameBack, NeedsTarget, Played
+from ..tables.refusals import Reason, Refused
+from .delivery.drawing import Page
+from .interaction import Context, Control, Interaction, Typed, gofish, in_context, suggest
+from .refusals import explain
+from .render import names
+
+
+@app_commands.command(description=_("Ask another player for a rank"))
+@app_commands.describe(rank=_("2 to 10, J, Q, K or A"), player=_("Which player"))
+@in_context
+async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
+    match await ctx.bot.play.ask_typed(ctx.actor, ctx.words, rank, player):
+        case Played(table):
+            await ctx.post_table(table)
+        case NeedsTarget(table, rank_index):
+            await ctx.post_hand(table, Page(picking=rank_index))
+        case CameBack(table):
+            await ctx.post_hand(table)
+
+
+@ask.autocomplete("rank")
+async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    words, start = interaction.client.words, typed.strip().casefold()
+
+    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
+        # The parser takes the names too, since a client may send either.
+        for rank in turns.view_of(table, user).ranks:
+            name = words.rank(rank).many
+            if name.casefold().startswith(start) or rank.name.casefold().startswith(start):
+                yield name, str(rank)
+
+    return await suggest(interaction, offer)
+
+
+@ask.autocomplete("player")
+async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
+        return _players(interaction.client.words, table, turns.view_of(table, user).targets, typed)
+
+    return await suggest(interaction, offer)
+
+
+def _players(words: Words, table: Table, seats: list[int], typed: str) -> list[tuple[str, str]]:
+    players, part = [table.seats[seat] for seat in seats], typed.strip().casefold()
+    return [(names.label(words, table, p), p.name) for p in players if part in p.name.casefold()]
+
+
+@asynccontextmanager
+async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
+    """A tap on a hand that is refused redraws that hand, with the reason."""
+    try:
+        yield
+    except (Refused, GoFishError) as refusal:
+        await ctx.redraw_hand(await ctx.look(table_id), Page(note=explain(ctx.words, refusal)))
+
+
+class AskRank(Control, id="ask:{table_id}:{owner}:{move}:{target}:{rank_index}"):
+    """`rank_index` is its position among the buttons, which says nothing of the hand."""
+
+    async def on_tap(self, ctx: Context, table_id: int, **ask: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            await ctx.redraw_hand((await ctx.bot.play.ask_tapped(ctx.actor, table_id, **ask)).table)
+
+
+class PickTarget(Control, id="pick:{table_id}:{owner}:{move}:{target}:{rank_index}"):
+    """Finishes an `/ask` that named nobody. The picker then turns into the player's hand."""
+
+    async def on_tap(self, ctx: Context, table_id: int, **ask: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            match await ctx.bot.play.ask_tapped(ctx.actor, table_id, **ask):
+                case Played(table):
+                    await ctx.post_table(table)
+                case CameBack(table):
+                    await ctx.redraw_hand(table)
+
+
+class LaySet(Control, id="lay:{table_id}:{owner}:{move}:{index}"):
+    async def on_tap(self, ctx: Context, table_id: int, move: int, index: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            await ctx.redraw_hand(await ctx.bot.play.lay(ctx.actor, table_id, move, index))
+
+
+class Aim(Control, id="target:{table_id}:{owner}:{target}"):
+    async def on_tap(self, ctx: Context, table_id: int, target: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            await ctx.redraw_hand(await ctx.bot.play.aim(ctx.actor, table_id, target))
+
+
+class Refresh(Control, id="refresh:{table_id}:{owner}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_hand(await ctx.look(table_id))
+
+
+@gofish.command(description=_("Show your hand to you alone, with buttons to ask"))
+@in_context
+async def hand(ctx: Context) -> None:
+    await _show_hand(ctx, None)
+
+
+class MyHand(Control, id="hand:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        table, tapped = await _show_hand(ctx, table_id), ctx.interaction.message
+        if tapped and not tapped.flags.ephemeral and table.venue == ctx.actor.venue:
+            ctx.bot.delivery.clear_away(table, tapped.id)
+
+
+async def _show_hand(ctx: Context, table_id: int | None) -> Table:
+    table = await ctx.look(table_id)
+    turns.view_of(table, ctx.actor.user)  # refuses anyone who has no hand
+    await ctx.post_hand(table)
+    return table
+
+
+@gofish.command(name="table", description=_("Bring the table down to the bottom of the channel"))
+@in_context
+async def show_table(ctx: Context) -> None:
+    await ctx.post_table(await ctx.look())
+
+
+@gofish.command(description=_("Get a private hint for your turn"))
+@in_context
+async def hint(ctx: Context) -> None:
+    await _give_hint(ctx, None)
+
+
+class Hint(Control, id="hint:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await _give_hint(ctx, table_id)
+
+
+async def _give_hint(ctx: Context, table_id: int | None) -> None:
+    table = await ctx.look(table_id)
+    if not turns.hints_allowed(table):
+        raise Refused(Reason.NO_HINTS)
+    best = advice.hint(turns.view_to_move(table, ctx.actor.user))
+    await ctx.tell(hint_text(ctx.words, best, names.in_sentences(ctx.words, table)))
+
+
+@gofish.command(description=_("Leave the table; a computer takes your seat and you rank last"))
+@in_context
+async def leave(ctx: Context) -> None:
+    await ctx.post_table(await ctx.bot.play.leave(ctx.actor, None))
+
+
+class Leave(Control, id="leave:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.play.leave(ctx.actor, table_id))
+
+
+@gofish.command(description=_("Remove a player (host or moderator)"))
+@app_commands.describe(player=_("Which player"))
+@in_context
+async def remove(ctx: Context, player: Typed) -> None:
+    await ctx.post_table(await ctx.bot.play.remove(ctx.actor, player))
+
+
+@remove.autocomplete("player")
+async def _removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
+        seats = [
+            seat
+            for seat, player in enumerate(table.seats)
+            if player is not table.person(user)
+            and not (table.game and isinstance(player, Computer))
+        ]
+        return _players(interaction.client.words, table, seats, typed)
+
+    return await suggest(interaction, offer)
+
+
+@gofish.command(description=_("End this channel's game; a player who stops a live game ranks last"))
+@in_context
+async def stop(ctx: Context) -> None:
+    await ctx.post_table(await ctx.bot.play.stop(ctx.actor))

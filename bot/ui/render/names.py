@@ -1,0 +1,62 @@
+"""People's names, made safe to show."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+from gofish_core.text import Words, phrase
+
+from ...model import Computer, Player, Presence, TableFacts
+
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
+_TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
+_ABSENT = {
+    Presence.INVITED: phrase("{name} (not back yet)"),
+    Presence.AWAY: phrase("{name} (away; a computer plays)"),
+    Presence.LEFT: phrase("{name} (left; a computer plays)"),
+    Presence.REMOVED: phrase("{name} (removed; a computer plays)"),
+}
+
+
+def clean(name: str, words: Words) -> str:
+    """A name as it is stored: one line, without direction marks or towers of accents."""
+    kept, marks = [], 0
+    for character in " ".join(name.split()):
+        kind = unicodedata.category(character)
+        marks = marks + 1 if kind[0] == "M" else 0
+        if (kind not in ("Cc", "Cf", "Cs") or character == "\u200d") and marks < 4:
+            kept.append(character)
+    return "".join(kept)[:32].strip() or words.say("Player")
+
+
+@lru_cache(1024)
+def escape(name: str) -> str:
+    """A name as message text: no markup, ping or link, and it cannot turn its line around."""
+    text = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", name))
+    if any(unicodedata.bidirectional(character) in ("R", "AL") for character in name):
+        return f"\u2068{text}\u2069"
+    return text
+
+
+def label(words: Words, table: TableFacts, player: Player) -> str:
+    """A seat's name, with a computer's level. It is plain text, for a button or a menu."""
+    if isinstance(player, Computer):
+        return words.say("{name} ({level})", name=player.name, level=table.options.level)
+    return player.name
+
+
+def short(words: Words, table: TableFacts, player: Player) -> str:
+    """A seat's name where room is tight. A cheat is called one everywhere."""
+    return label(words, table, player) if table.options.level == "cheat" else player.name
+
+
+def in_sentences(words: Words, table: TableFacts) -> list[str]:
+    return [escape(short(words, table, player)) for player in table.seats]
+
+
+def in_lists(words: Words, table: TableFacts, player: Player) -> str:
+    """A seat's name with who is playing it."""
+    name = escape(label(words, table, player))
+    if isinstance(player, Computer):
+        return f"🤖 {name}"
+    return words.say(_ABSENT[player.presence], name=name) if player.presence in _ABSENT else name

@@ -1,0 +1,68 @@
+"""What each of a table's options is called, and what each of its values means."""
+
+from typing import Any
+
+from gofish_core.text import Words, phrase
+from gofish_core.text.rules import level_summary, option_sentence, preset_summary
+
+_TIMERS = {
+    180: (phrase("3 minutes"), phrase("A turn may take 3 minutes.")),
+    600: (phrase("10 minutes"), phrase("A turn may take 10 minutes.")),
+    3600: (phrase("an hour"), phrase("A turn may take an hour.")),
+    21600: (phrase("6 hours"), phrase("A turn may take 6 hours.")),
+    86400: (phrase("a day"), phrase("A turn may take a day.")),
+    0: (phrase("none"), phrase("A turn may take any time.")),
+}
+_LABELS = {
+    "rules": phrase("Rules: {value}"),
+    "level": phrase("Computers: {value}"),
+    "hints": phrase("Hints: {value}"),
+    "cards": phrase("Cards dealt: {value}"),
+    "set_size": phrase("Cards in a set: {value}"),
+    "must_hold": phrase("Must hold the rank: {value}"),
+    "catch_again": phrase("Again after a catch: {value}"),
+    "draw_again": phrase("Again after a lucky draw: {value}"),
+    "laying": phrase("Laying: {value}"),
+    "refill": phrase("Refill: {value}"),
+    "ending": phrase("Ending: {value}"),
+    "winner": phrase("Winner: {value}"),
+    "timer": phrase("Turn timer: {value}"),
+}
+_VALUES = {  # any other value shows as it is
+    "True": phrase("yes"),
+    "False": phrase("no"),
+    "None": phrase("7 or 5"),
+    "deal": phrase("at once"),
+    "first-ask": phrase("after the first ask"),
+    "choice": phrase("by choice"),
+    "turn": phrase("on its turn"),
+    "one": phrase("1 at once"),
+    "seven": phrase("7 at once"),
+    "never": phrase("never"),
+    "all-sets": phrase("all sets down"),
+    "empty-hand": phrase("an empty hand"),
+    "short": phrase("short"),
+    "most-sets": phrase("most sets"),
+    "first-out": phrase("first out"),
+}
+
+
+def menu_label(words: Words, key: str, value: Any) -> str:
+    """Short enough to read whole in a closed menu on a phone."""
+    short = _TIMERS[value][0] if key == "timer" else _VALUES.get(str(value))
+    return words.say(_LABELS[key], value=words.say(short) if short else value)
+
+
+def option_summary(words: Words, key: str, value: Any) -> str:
+    match key:
+        case "rules":
+            return preset_summary(words, value)
+        case "level":
+            return level_summary(words, value)
+        case "timer":
+            return words.say(_TIMERS[value][1])
+        case "hints" if value:
+            return words.say("Hints are on for everyone (not rated).")
+        case "hints":
+            return words.say("Hints are off between people.")
+    return option_sentence(words, key, value)

@@ -1,0 +1,60 @@
+"""The pieces that messages are made of."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import ui
+
+from ...model import TableFacts
+
+Part = ui.Item[Any]
+
+TEXT_LIMIT = 4000  # characters in all the text of one message
+BLUE, GREEN, GOLD, GREY = 0x2E86DE, 0x2BA84A, 0xF1B434, 0x80848E
+
+
+def text(*lines: str) -> Part:
+    return ui.TextDisplay("\n".join(filter(None, lines)))
+
+
+def rows(buttons: Sequence[Part]) -> list[Part]:
+    """Buttons in as few rows as will hold them, evenly filled."""
+    count = -(-len(buttons) // 5)
+    across = -(-len(buttons) // count) if count else 1
+    return [ui.ActionRow(*buttons[i : i + across]) for i in range(0, len(buttons), across)]
+
+
+def picture(filename: str, alt_text: str) -> Part:
+    return ui.MediaGallery(
+        discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text)
+    )
+
+
+def rule() -> Part:
+    return ui.Separator()
+
+
+def view(*parts: Part) -> ui.LayoutView:
+    """A whole message. It is stopped, so that discord.py keeps nothing of it once it is sent."""
+    made = ui.LayoutView(timeout=None)
+    for part in parts:
+        made.add_item(part)
+    made.stop()
+    return made
+
+
+def card(colour: int, *parts: Part) -> ui.LayoutView:
+    """A whole message in one container with a coloured edge."""
+    shown = [part for part in parts if not isinstance(part, ui.TextDisplay) or part.content]
+    return view(ui.Container(*shown, accent_colour=colour))
+
+
+def length(*lines: str) -> int:
+    """The room that lines take up, counting an emoji as two characters as Discord may."""
+    return sum(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)
+
+
+def link(table: TableFacts, message: int | None = None) -> str:
+    channel = f"https://discord.com/channels/{table.venue.server or '@me'}/{table.venue.channel}"
+    return f"{channel}/{message}" if message else channel

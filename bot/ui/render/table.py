@@ -1,0 +1,116 @@
+"""The public message during and after the game."""
+
+from discord import ButtonStyle, ui
+
+from gofish_core import TableView
+from gofish_core.text import Words, phrase
+from gofish_core.text.narration import outcome
+from gofish_core.text.rules import rules_in_brief, rules_name
+
+from ...model import Ending, Person, PublicTable
+from ...tables import deadlines, results, seating
+from ..history import Log, Replay, Review
+from ..lobby import Join, Rematch
+from ..play import MyHand
+from . import names
+from .parts import BLUE, GOLD, TEXT_LIMIT, Part, card, length, rows, rule, text
+from .story import recent
+
+_ENDINGS = {
+    Ending.STOPPED: phrase("The game was stopped"),
+    Ending.DESERTED: phrase("Everyone left, so the game is closed"),
+    Ending.IDLE: phrase("Nobody played for a day, so the game is closed"),
+    Ending.LOST: phrase("The game is closed, because its channel is gone"),
+    Ending.LONG: phrase("The game ran too long, so it ends here"),
+}
+
+
+def table_message(words: Words, table: PublicTable, view: TableView) -> ui.LayoutView:
+    head, buttons = [headline(words, table, view)], [log_button(words, table)]
+    if table.ending:
+        seats, start = standings(words, table, view), final_asks(table)
+        buttons[:0] = afterwards(words, table, rematch=True)
+    else:
+        head.append(deadline_line(words, table))
+        seats = [_seat_line(words, table, view, seat) for seat in range(len(table.seats))]
+        seats[view.turn], start = f"▸ {seats[view.turn]}", view.last_turn(view.turn)
+        seats.append(words.say("Pond: {cards}", cards=words.cards(view.pond)))
+        buttons.insert(0, hand_button(words, table))
+        if table.venue.has_company and seating.free_seats(table):
+            buttons.append(Join.button(words.say("Join"), table_id=table.id))
+    footer = words.say(
+        "-# Rules: {name}. {brief}",
+        name=rules_name(words, view.rules),
+        brief=rules_in_brief(words, view.rules),
+    )
+    lines = recent(words, table, view, start, TEXT_LIMIT - length(*head, *seats, footer))
+    if not lines and not table.ending:
+        lines = [words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")]
+    colour = GOLD if table.ending else BLUE
+    return card(colour, text(*lines), text(*head), rule(), text(*seats, footer), *rows(buttons))
+
+
+def final_asks(table: PublicTable) -> int:
+    """The event from which an ended game is told: the last ask that a person made."""
+    return max((human.asks[-1] for human in table.humans if human.asks), default=0)
+
+
+def headline(words: Words, table: PublicTable, view: TableView, me: int | None = None) -> str:
+    if view.winners:
+        return f"### 🏆 {outcome(words, view, names.in_sentences(words, table), me)}"
+    if table.ending:
+        return f"### {words.say(_ENDINGS[table.ending])}"
+    if not table.present:
+        return words.say("### 💤 Waiting for a player to come back")
+    if view.turn == me:
+        return words.say("### 🎣 Your turn")
+    return words.say("### 🎣 {name}'s turn", name=names.escape(table.seats[view.turn].name))
+
+
+def deadline_line(words: Words, table: PublicTable) -> str:
+    ends = deadlines.turn_ends(table)
+    return words.say("-# A computer plays this turn <t:{when}:R>.", when=int(ends)) if ends else ""
+
+
+def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> str:
+    laid, facts = view.sets[seat], [f"**{names.in_lists(words, table, table.seats[seat])}**"]
+    if not (view.winners and view.rules.ending == "all-sets"):  # then every hand is empty
+        facts.append(words.cards(view.hand_sizes[seat]))
+    if laid or table.ending:
+        ranks = " ".join(f"`{rank}`" for rank in sorted(laid))
+        facts.append(words.sets(len(laid), view.rules.set_size) + (ranks and f": {ranks}"))
+    return " · ".join(facts)
+
+
+def standings(words: Words, table: PublicTable, view: TableView) -> list[str]:
+    places = view.places
+    lines = [
+        f"**#{places[seat]}** {_seat_line(words, table, view, seat)}"
+        for seat in sorted(range(len(places)), key=places.__getitem__)
+    ]
+    lines += ["\n" + words.say("**Ratings**")] if table.rated else []
+    for ahead, human in results.finishing_order(table):
+        if isinstance(human, Person) and human.rating:
+            before, after = human.rating
+            line = f"{names.escape(human.name)}: {before:,} → **{after:,}** ({after - before:+})"
+            if human.forfeit and ahead:
+                line = words.say("{line}, ranked last for not finishing", line=line)
+            lines.append(line)
+    return lines
+
+
+def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:
+    again = Rematch.button(words.say("Rematch"), ButtonStyle.primary, table_id=table.id)
+    return [
+        *([again] if rematch else []),
+        Replay.button(words.say("Replay"), table_id=table.id),
+        Review.button(words.say("Review"), table_id=table.id),
+    ]
+
+
+def hand_button(words: Words, table: PublicTable) -> Part:
+    return MyHand.button(words.say("My hand"), ButtonStyle.primary, table_id=table.id)
+
+
+def log_button(words: Words, table: PublicTable) -> Part:
+    return Log.button(words.say("Log"), table_id=table.id)

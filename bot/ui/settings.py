@@ -1,0 +1,161 @@
+"""Choices: a lobby's house rules, a server's defaults, words mode, and the help that tells them."""
+
+from typing import Any
+
+from discord import SelectOption, app_commands, ui
+from discord.app_commands import Choice
+from discord.app_commands import locale_str as _
+
+from gofish_core import LEVELS, PRESETS
+from gofish_core.rules import OPTIONS
+from gofish_core.text import Words
+from gofish_core.text.rules import rules_in_full, rules_name
+
+from ..model import Options
+from ..tables.deadlines import TIMERS
+from ..tables.dealing import Choices
+from ..tables.refusals import Reason, Refused
+from .interaction import Context, Control, gofish, in_context
+from .render.options import menu_label, option_summary
+from .render.parts import BLUE, card, rule, text
+
+# The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
+MENUS: dict[str, tuple[Any, ...]] = {
+    "rules": tuple(PRESETS),
+    "level": LEVELS,
+    "hints": (False, True),
+    **{option: values[:25] for option, values in OPTIONS.items()},
+    "timer": TIMERS,
+}
+_SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defaults
+
+
+def choices_of(key: str) -> list[Choice[Any]]:
+    """A menu's values as a command's choices. Commands are registered in English."""
+    summaries = {value: option_summary(Words(), key, value) for value in MENUS[key]}
+    return [
+        Choice(name=f"{value}: {summary}" if isinstance(value, str) else summary, value=value)
+        for value, summary in summaries.items()
+    ]
+
+
+def given(**options: object) -> Choices:
+    return {key: value for key, value in options.items() if value is not None}
+
+
+@gofish.command(
+    description=_("Set this server's default rules, computer level and timer (Manage Server)")
+)
+@app_commands.describe(
+    rules=_("The rules to play by"),
+    level=_("How well the computers play"),
+    timer=_("How long a turn may take"),
+)
+@app_commands.choices(
+    rules=choices_of("rules"), level=choices_of("level"), timer=choices_of("timer")
+)
+@in_context
+async def settings(
+    ctx: Context,
+    rules: str | None = None,
+    level: str | None = None,
+    timer: int | None = None,
+) -> None:
+    choices = given(rules=rules, level=level, timer=timer)
+    options = await ctx.bot.people.set_defaults(ctx.actor, choices)
+    await ctx.open_page(_editor(ctx.words, options, _SERVER))
+
+
+class HouseRules(Control, id="rules:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        table = await ctx.bot.lobby.choose(ctx.actor, table_id, {})
+        await ctx.open_page(_editor(ctx.words, table.options, table_id))
+
+
+class OptionMenu(Control, id="option:{table_id}:{menu}"):
+    async def on_tap(self, ctx: Context, table_id: int, menu: int) -> None:
+        offered = {
+            (number, str(index)): {key: value}
+            for number, key in enumerate(MENUS)
+            for index, value in enumerate(MENUS[key])
+        }
+        if not (choices := offered.get((menu, "".join(getattr(self.item, "values", ()))))):
+            raise Refused(Reason.STALE)
+        if table_id == _SERVER:
+            options = await ctx.bot.people.set_defaults(ctx.actor, choices)
+        else:
+            options = (await ctx.bot.lobby.choose(ctx.actor, table_id, choices)).options
+        await ctx.turn_page(_editor(ctx.words, options, table_id))
+
+
+def _editor(words: Words, options: Options, table_id: int) -> ui.LayoutView:
+    current = options.rules._asdict() | {
+        "rules": options.rules.preset,
+        "level": options.level,
+        "hints": options.hints,
+        "timer": options.timer,
+    }
+    menus: list[ui.ActionRow[Any]] = []
+    for number, (key, values) in enumerate(MENUS.items()):
+        if key != "timer" or table_id == _SERVER:
+            entries = [
+                SelectOption(
+                    label=menu_label(words, key, value),
+                    description=option_summary(words, key, value),
+                    value=str(index),
+                    default=value == current[key],
+                )
+                for index, value in enumerate(values)
+            ]
+            hint = (
+                words.say("House rules; pick a preset to start again") if key == "rules" else None
+            )
+            menus.append(
+                ui.ActionRow(OptionMenu.menu(entries, hint, table_id=table_id, menu=number))
+            )
+    if table_id == _SERVER:
+        title = words.say(
+            "### Server defaults\nEach change is saved at once, and holds for new tables."
+        )
+    else:
+        title = words.say("### House rules\nEach change shows in the lobby at once.")
+    return card(BLUE, text(title), *menus)
+
+
+@gofish.command(name="words", description=_("Show your cards as words, for a screen reader"))
+@app_commands.describe(enabled=_("Words if true, pictures if false; it switches if left out"))
+@in_context
+async def words_mode(ctx: Context, enabled: bool | None = None) -> None:
+    if await ctx.bot.people.set_words(ctx.actor.user, enabled):
+        await ctx.tell(ctx.words.say("Your cards now show as words."))
+    else:
+        await ctx.tell(ctx.words.say("Your cards now show as pictures."))
+
+
+@gofish.command(name="help", description=_("How to play, and the rules in force"))
+@in_context
+async def show_help(ctx: Context) -> None:
+    words, options = ctx.words, await ctx.bot.people.options_here(ctx.actor)
+    how = words.say(
+        "### How to play Go Fish\n"
+        "On your turn, ask another player for a rank. They hand over all they have of it. "
+        "If they have none, you go fish: you draw from the pond.\n\n"
+        "`/gofish start` opens a table. Tap **My hand** to see your cards and ask with a tap, "
+        "or type `/ask 7`. Your hand also comes by DM."
+    )
+    rules = [
+        *rules_in_full(words, options.rules),
+        option_summary(words, "timer", options.timer),
+        option_summary(words, "hints", options.hints),
+    ]
+    title = words.say("**The rules here: {name}**", name=rules_name(words, options.rules))
+    more = words.say(
+        "**More**\n"
+        "`/gofish` `hand`, `table` or `hint` during a game\n"
+        "`/gofish` `join`, `leave`, `remove` or `stop` for seats\n"
+        "`/gofish` `stats`, `leaderboard` or `forget` for records\n"
+        "`/gofish words` shows cards as words, for a screen reader\n"
+        "`/gofish settings` sets this server's defaults"
+    )
+    in_force = text(title, *(f"- {sentence}" for sentence in rules))
+    await ctx.open_page(card(BLUE, text(how), rule(), in_force, rule(), text(more)))

@@ -1,0 +1,166 @@
+"""A player's record, the leaderboard, and being forgotten."""
+
+import asyncio
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+from discord.app_commands import Choice
+from discord.app_commands import locale_str as _
+
+from gofish_core import LEVELS
+from gofish_core.text import Words
+
+from ..storage.tallies import Ranked
+from ..tables.people import Leaderboard, Stats
+from .delivery.answer import Picture
+from .interaction import Context, Control, gofish, in_context
+from .render import names
+from .render.parts import GOLD, card, picture, rows, rule, text, view
+
+_CHART = "rating.png"
+_LAST_PAGE = 1_000_000
+
+
+@gofish.command(description=_("Show a player's record in this server"))
+@app_commands.describe(user=_("Whose record; yours if left out"))
+@in_context
+async def stats(ctx: Context, user: discord.User | None = None) -> None:
+    whose = user or ctx.interaction.user
+    found = await ctx.bot.people.stats(ctx.actor, whose.id)
+    chart = await asyncio.to_thread(_chart, found.tally.ratings) if found.tally.ratings else None
+    name = names.escape(names.clean(whose.display_name, ctx.words))
+    await ctx.open_page(_stats_page(ctx.words, name, found), chart)
+
+
+def _chart(ratings: list[tuple[int, int]]) -> Picture:
+    from .render.chart import draw_chart  # Pillow loads on first use, off the event loop
+
+    return Picture(_CHART, draw_chart(ratings))
+
+
+def _stats_page(words: Words, name: str, found: Stats) -> ui.LayoutView:
+    (tally, duel), say = found, words.say
+    if not tally.games:
+        none = say(
+            "{name} has not finished a game here yet. Type `/gofish start` to play one.", name=name
+        )
+        return card(GOLD, text(none))
+    lines = [
+        say("### {name}'s Go Fish record", name=name),
+        say(
+            "**Games** {tally.games:,} · **Wins** {tally.wins:,} ({rate:.0%}) · "
+            "**Sets** {tally.sets:,}",
+            tally=tally,
+            rate=tally.wins / tally.games,
+        ),
+        words.count(
+            "**Catch rate** {rate:.0%} of {n:,} ask",
+            "**Catch rate** {rate:.0%} of {n:,} asks",
+            tally.asks,
+            rate=tally.catches / (tally.asks or 1),
+        ),
+        say(
+            "**Winning streak** {now} now, {best} at best", now=tally.streak, best=tally.best_streak
+        ),
+    ]
+    for level in filter(tally.levels.__contains__, LEVELS):
+        wins, games = tally.levels[level]
+        against = "**Against {level} computers** won {wins:,} of {games:,}"
+        lines.append(say(against, level=level, wins=wins, games=games))
+    if any(duel):
+        lines.append(
+            say(
+                "**You against {name}** {duel[0]:,} won, {duel[1]:,} lost, {duel[2]:,} tied",
+                name=name,
+                duel=duel,
+            )
+        )
+    if not tally.ratings:
+        unrated = say("**Rating** none yet; it takes a game against another person")
+        return card(GOLD, text(*lines, unrated))
+    points = [rating for _, rating in tally.ratings]
+    rating = words.count(
+        "**Rating** {rating:,} after {n:,} rated game",
+        "**Rating** {rating:,} after {n:,} rated games",
+        tally.rated,
+        rating=points[-1],
+    )
+    alt_text = words.count(
+        "Rating over {n:,} rated game: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
+        "Rating over {n:,} rated games: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
+        len(points) - 1,
+        first=points[0],
+        last=points[-1],
+        low=min(points),
+        high=max(points),
+    )
+    return card(GOLD, text(*lines, rating), picture(_CHART, alt_text))
+
+
+@gofish.command(description=_("Show this server's best players"))
+@app_commands.describe(period=_("All time, or this month alone"))
+@app_commands.choices(
+    period=[Choice(name=_("All time"), value="all"), Choice(name=_("This month"), value="month")]
+)
+@in_context
+async def leaderboard(ctx: Context, period: str = "all") -> None:
+    monthly = period == "month"
+    board = await ctx.bot.people.leaderboard(ctx.actor, monthly, 0)
+    await ctx.open_page(_leaderboard_page(ctx.words, board, monthly, 0))
+
+
+class LeaderboardPage(Control, id="board:{monthly}:{page}"):
+    async def on_tap(self, ctx: Context, monthly: int, page: int) -> None:
+        page = min(page, _LAST_PAGE)
+        board = await ctx.bot.people.leaderboard(ctx.actor, bool(monthly), page)
+        await ctx.turn_page(_leaderboard_page(ctx.words, board, bool(monthly), page))
+
+
+def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int) -> ui.LayoutView:
+    say, button = words.say, LeaderboardPage.button
+
+    def line(row: Ranked) -> str:
+        games = words.count("{n:,} rated game", "{n:,} rated games", row.games)
+        plain = f"**#{row.place:,}** {names.escape(row.name)} · **{row.rating:,}** · {games}"
+        return say("{line} (you)", line=plain) if row == board.own else plain
+
+    title = (
+        say("### 🏆 Leaderboard, this month") if monthly else say("### 🏆 Leaderboard, all time")
+    )
+    parts = [text(title, *map(line, board.rows))]
+    if not board.rows and not board.own:
+        empty = (
+            "No rated games yet. Type `/gofish start` in a server and have a friend tap **Join**."
+        )
+        parts.append(text(say(empty)))
+    elif board.own not in board.rows:
+        own = line(board.own) if board.own else say("-# You have no rated game here yet.")
+        parts += [rule(), text(own)]
+    other = say("All time") if monthly else say("This month")
+    buttons = [button(other, monthly=int(not monthly), page=0)]
+    if page or board.more:
+        buttons += [
+            button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
+            button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
+        ]
+    return card(GOLD, *parts, *rows(buttons))
+
+
+@gofish.command(description=_("Erase your stats, preferences and name"))
+@in_context
+async def forget(ctx: Context) -> None:
+    warning = ctx.words.say(
+        "This erases your stats, ratings, preferences and name in **every** server, "
+        "and takes you out of any game you are in. It cannot be undone."
+    )
+    erase = Forget.button(
+        ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user
+    )
+    await ctx.open_page(view(text(warning), *rows([erase])))
+
+
+class Forget(Control, id="forget:0:{owner}"):
+    async def on_tap(self, ctx: Context) -> None:
+        for table_id in await ctx.bot.people.forget(ctx.actor.user, ctx.words.say("Former player")):
+            await ctx.bot.delivery.reload(table_id)
+        await ctx.turn_page(view(text(ctx.words.say("Done. Nothing about you is stored now."))))
