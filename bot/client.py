@@ -22,15 +22,15 @@ from .tables.lobby import Lobby
 from .tables.people import People
 from .tables.play import Play
 from .tables.refusals import Refused
-from .tables.store import Store
+from .tables.transaction import Store
 from .ui import history, lobby, play, settings, stats
+from .ui.card_emojis import CardEmojis
 from .ui.delivery.failures import FAILURES, describe
+from .ui.delivery.http_trace import HttpTrace
 from .ui.delivery.messages import Delivery
 from .ui.delivery.pacer import Pacer
-from .ui.delivery.traffic import Traffic
-from .ui.faces import Faces
 from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command, gofish
-from .ui.render.slots import draw
+from .ui.render.draw import draw
 
 log = logging.getLogger(__name__)
 
@@ -48,15 +48,15 @@ class GoFish(discord.AutoShardedClient):
     """Making one opens its database. `rng` shuffles; only tests and benchmarks pass one."""
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
-        self.background, self.in_hand, self._uploads = Background(), Background(), Background()
+        self.background, self.serving, self._uploads = Background(), Background(), Background()
         self.pacer = Pacer(settings.rate_share, self.background)
-        traffic = Traffic(self.pacer)
+        trace = HttpTrace(self.pacer)
         super().__init__(
             intents=discord.Intents(guilds=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
-            http_trace=traffic.trace,
+            http_trace=trace.config,
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
@@ -65,16 +65,16 @@ class GoFish(discord.AutoShardedClient):
             allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        self.settings, self.words, self.faces = settings, Words(), Faces()
+        self.settings, self.words, self.card_emojis = settings, Words(), CardEmojis()
         self.threads_opening: set[int] = set()  # the ids of the tables that they are for
         self.closing = False
         self.database = Database(settings.database)
         store = Store(self.database, settings.shards, _now, rng or SystemRandom(), self._committed)
         self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
         self.housekeeping = Housekeeping(store)
-        drawing = partial(draw, self.words, self.faces)
+        drawing = partial(draw, self.words, self.card_emojis)
         self.delivery = Delivery(
-            self, self.pacer, traffic, self.background, self.housekeeping, drawing
+            self, self.pacer, trace, self.background, self.housekeeping, drawing
         )
         self._scheduler = Scheduler(self.housekeeping, self.delivery, self.background)
 
@@ -97,7 +97,7 @@ class GoFish(discord.AutoShardedClient):
                     "Commands are as at the last start: they did not register (%s).",
                     describe(error),
                 )
-        self._uploads.run(self.faces.load(self, self.pacer, upload=first))
+        self._uploads.run(self.card_emojis.load(self, self.pacer, upload=first))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
 
@@ -105,7 +105,7 @@ class GoFish(discord.AutoShardedClient):
         """Finish the moves in hand, then go. The next start shows whatever is left unshown."""
         if not self.closing:
             self.closing = True
-            await self.in_hand.stop(6)
+            await self.serving.stop(6)
             await self._uploads.stop(0)
             await self.background.stop(1)
             await self.delivery.flush()

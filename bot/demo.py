@@ -14,7 +14,7 @@ from simcord.backend.cdn import CDN_BASE
 
 from .client import GoFish
 from .settings import Settings
-from .ui.faces import picture
+from .ui.card_emojis import picture
 
 _RUNNING = """\
 The demo is running on this computer only. Open {url}
@@ -47,7 +47,7 @@ async def demo_server(rng: Random | None = None) -> AsyncIterator[Demo]:
                 await env.settle()
                 pictures = {
                     f"{CDN_BASE}/emojis/{id}.png": (picture(card).name, picture(card).read_bytes())
-                    for card, id in bot.faces.ids.items()
+                    for card, id in bot.card_emojis.ids.items()
                 }
                 yield Demo(env, channel, people, pictures)
         finally:

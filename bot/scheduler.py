@@ -40,7 +40,7 @@ class Scheduler:
         self._offline: set[int] = set()  # shards that are disconnected
         self._down_since: float | None = self._now()
         self._timer: asyncio.TimerHandle | None = None
-        self._wake = self._chores_at = self._expiry_at = 0.0
+        self._slept = self._wake = self._chores_at = self._expiry_at = 0.0
         self._lock = asyncio.Lock()
 
     async def resume(self) -> None:
@@ -65,7 +65,7 @@ class Scheduler:
             if self._timer:
                 self._timer.cancel()
             delay = max(0.0, when - self._now()) + 0.001
-            self._wake = self._now() + delay
+            self._slept, self._wake = self._now(), self._now() + delay
             self._timer = asyncio.get_running_loop().call_later(delay, self._woken)
 
     async def close(self) -> None:
@@ -82,7 +82,7 @@ class Scheduler:
 
     def _woken(self) -> None:
         if self._now() > self._wake + _FROZEN:
-            self._down_since = self._down_since or self._wake
+            self._down_since = self._down_since or self._slept
         self._timer = None
         self._start()
 

@@ -1,14 +1,14 @@
 """Reading a message's JSON as a person would."""
 
-from bot.ui.delivery.drawing import Page
-from bot.ui.faces import Faces
-from bot.ui.render.slots import draw
+from bot.ui.card_emojis import CardEmojis
+from bot.ui.delivery.slots import Page
+from bot.ui.render.draw import draw
 from gofish_core.text import Words
 
 
 def drawn(table, slot, faces=None, note=""):
     """The components that one of a table's messages should have."""
-    return draw(Words(), faces or Faces(), table, slot, Page(note), False).view.to_components()
+    return draw(Words(), faces or CardEmojis(), table, slot, Page(note), False).view.to_components()
 
 
 def parts(components):

@@ -11,8 +11,9 @@ from bot.storage import games, saves, schema
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from bot.tables import dealing, seating, turns
-from bot.tables.store import Transaction
+from bot.tables.transaction import Transaction
 from gofish_core import choose
+from gofish_core.computer import Tracker
 from tests.wire.gateway import GUILDS
 
 FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from here
@@ -22,7 +23,7 @@ FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from he
 def _writing(players):
     Database(players.engine.url).close()  # to make the schema
     with players.engine.begin() as db:
-        yield db, Transaction(db, True, time.time(), Random(0), Shards(), [])
+        yield db, Transaction(db, True, time.time(), Random(0), Shards(), [], lambda _: Tracker())
 
 
 def play_on(table, moves, rng):

@@ -9,7 +9,7 @@ from statistics import median
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from bot.tables.housekeeping import Housekeeping
-from bot.tables.store import Store
+from bot.tables.transaction import Store
 
 from . import stock
 from .rig import ms, percentile, print_table, ratio, rig, scaled, timed

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ..model import Addresses, Ending, Table
 from ..storage import games, retention, uptime
 from . import results, turns
-from .store import Transaction, UseCases, reads, writes
+from .transaction import Transaction, UseCases, reads, writes
 
 BATCH = 50  # tables looked at in one round
 
@@ -39,7 +39,7 @@ class Housekeeping(UseCases):
     def meet_deadline(self, tx: Transaction, table_id: int) -> None:
         if (table := tx.load(table_id)) and not table.ending:
             with tx.changing(table):
-                turns.meet_deadline(table, tx.rng)
+                turns.on_deadline(table, tx.rng)
 
     @writes
     def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:

@@ -8,7 +8,7 @@ from ..storage import games, preferences
 from . import deadlines, dealing, limits, seating
 from .dealing import Choices
 from .refusals import Reason, Refused
-from .store import Transaction, UseCases, writes
+from .transaction import Transaction, UseCases, writes
 
 
 class Lobby(UseCases):

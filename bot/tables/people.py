@@ -9,7 +9,7 @@ from ..storage.tallies import Ranked
 from . import dealing, results, seating
 from .dealing import Choices
 from .refusals import Reason, Refused
-from .store import Transaction, UseCases, reads, writes
+from .transaction import Transaction, UseCases, reads, writes
 
 PAGE = 10
 

@@ -9,7 +9,7 @@ from gofish_core.text import Words
 from ..model import Actor, Ending, Person, Presence, Table
 from . import deadlines, seating, turns
 from .refusals import Reason, Refused
-from .store import Transaction, UseCases, reads, writes
+from .transaction import Transaction, UseCases, reads, writes
 
 T = TypeVar("T")
 

@@ -1,5 +1,6 @@
 """How a game moves on: a person's move, the computers' replies, and turns that are missed."""
 
+from collections.abc import Callable
 from random import Random
 
 from gofish_core import Ask, Move, SeatView
@@ -54,16 +55,16 @@ def play(table: Table, view: SeatView, move: Move) -> None:
     table.game, table.active = after, table.now
 
 
-def carry_on(table: Table, rng: Random) -> None:
+def carry_on(table: Table, rng: Random, tracker: Callable[[], Tracker]) -> None:
     """Play the computers' turns, and end the table if it is over. They never play to nobody."""
     if table.ending:
         return
-    tracker, present = Tracker(), table.present
+    present = table.present
     while table.game and present and not table.game.over and table.move < limits.LOG_EVENTS:
         if table.mover in present:
             break
         level = table.options.level if isinstance(table.mover, Computer) else STAND_IN
-        _play_for_mover(table, level, rng, tracker)
+        _play_for_mover(table, level, rng, tracker())
     if table.game and table.game.over:
         table.ending = Ending.FINISHED
     elif table.move >= limits.LOG_EVENTS:
@@ -72,7 +73,7 @@ def carry_on(table: Table, rng: Random) -> None:
         table.ending = Ending.DESERTED
 
 
-def meet_deadline(table: Table, rng: Random) -> None:
+def on_deadline(table: Table, rng: Random) -> None:
     """If a deadline has come: give notice, play the missed turn, or close the table."""
     deadline, mover = deadlines.next_deadline(table), table.mover
     if deadline is None or table.now < deadline:

@@ -12,7 +12,7 @@ from gofish_core.text.narration import narrate
 from ..model import Table
 from ..tables import turns
 from ..tables.refusals import Reason, Refused
-from .faces import Faces
+from .card_emojis import CardEmojis
 from .interaction import Context, Control
 from .render import names
 from .render.parts import BLUE, TEXT_LIMIT, Part, card, length, rows, rule, text
@@ -66,7 +66,7 @@ async def _ended(ctx: Context, table_id: int) -> Table:
 
 async def _replay(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
     table, in_words = await _ended(ctx, table_id), await ctx.bot.people.reads_words(ctx.actor.user)
-    return replay_page(ctx.words, table, step, ctx.bot.faces, in_words)
+    return replay_page(ctx.words, table, step, ctx.bot.card_emojis, in_words)
 
 
 def log_page(words: Words, table: Table, user: int, page: int | None) -> ui.LayoutView:
@@ -82,7 +82,7 @@ def log_page(words: Words, table: Table, user: int, page: int | None) -> ui.Layo
 
 
 def replay_page(
-    words: Words, table: Table, step: int, faces: Faces, in_words: bool
+    words: Words, table: Table, step: int, emojis: CardEmojis, in_words: bool
 ) -> ui.LayoutView:
     """An ended game after this many moves, with every hand face up."""
     assert table.game and table.ending
@@ -93,7 +93,7 @@ def replay_page(
     hands = []
     for seat, sets in enumerate(game.sets):
         hands += [f"**{called[seat]}** · {words.sets(len(sets), game.rules.set_size)}"]
-        hands += [faces.show(words, game.hand(seat), in_words)]
+        hands += [emojis.show(words, game.hand(seat), in_words)]
     hands.append(words.say("Pond: {cards}", cards=words.cards(game.pond)))
     told = narrate(words, game.table, called, len(moments[step - 1].events) if step else 0)
     title = words.say("### Replay, move {move} of {moves}", move=step, moves=last)

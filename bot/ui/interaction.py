@@ -20,8 +20,8 @@ from ..tables import limits
 from ..tables.play import is_away
 from ..tables.refusals import Reason, Refused
 from .delivery.answer import DEFER_AFTER, Answer, Picture
-from .delivery.drawing import TABLE, Drawing, Kind, Page, Slot
 from .delivery.failures import FAILURES, describe
+from .delivery.slots import TABLE, Drawing, Kind, Page, Slot
 from .refusals import explain
 from .render import names
 
@@ -44,7 +44,7 @@ class Context:
         self.interaction, self.bot = interaction, interaction.client
         self.actor, self.words = actor_of(interaction), self.bot.words
         self.answer = Answer(interaction, self.bot.background)
-        self.bot.in_hand.keep(asyncio.current_task())
+        self.bot.serving.keep(asyncio.current_task())
 
     async def look(self, table_id: int | None = None) -> Table:
         """Read a table. Even this much gives an absent player their seat back."""

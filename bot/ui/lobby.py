@@ -12,7 +12,7 @@ from ..tables.refusals import Reason, Refused
 from .delivery.failures import FAILURES
 from .delivery.pacer import Patience
 from .interaction import Context, Control, gofish, in_context
-from .render.parts import link, rows, text, view
+from .render.parts import layout, link, rows, text
 from .settings import MENUS, choices_of, given
 
 
@@ -63,7 +63,7 @@ async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> Non
         rules=[None, *MENUS["rules"]].index(choices.get("rules")),
         level=[None, *MENUS["level"]].index(choices.get("level")),
     )
-    return await ctx.open_page(view(text(pointer), *rows([offer])))
+    return await ctx.open_page(layout(text(pointer), *rows([offer])))
 
 
 class NewThread(Control, id="thread:{table_id}:{owner}:{computers}:{rules}:{level}"):
@@ -81,11 +81,11 @@ class NewThread(Control, id="thread:{table_id}:{owner}:{computers}:{rules}:{leve
         ctx.bot.threads_opening.add(table_id)
         try:
             await ctx.bot.lobby.check_may_start(ctx.actor, table_id, choices, computers)
-            await ctx.turn_page(view(text(ctx.words.say("Opening a thread…"))))
+            await ctx.turn_page(layout(text(ctx.words.say("Opening a thread…"))))
             outcome = await _start_in_thread(ctx, table_id, choices, computers)
         finally:
             ctx.bot.threads_opening.discard(table_id)
-        return await ctx.turn_page(view(text(outcome)))
+        return await ctx.turn_page(layout(text(outcome)))
 
 
 async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, computers: int) -> str:

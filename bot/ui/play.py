@@ -16,7 +16,7 @@ from ..model import Computer, Table
 from ..tables import turns
 from ..tables.play import CameBack, NeedsTarget, Played
 from ..tables.refusals import Reason, Refused
-from .delivery.drawing import Page
+from .delivery.slots import Page
 from .interaction import Context, Control, Interaction, Typed, gofish, in_context, suggest
 from .refusals import explain
 from .render import names
@@ -74,17 +74,23 @@ async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
 class AskRank(Control, id="ask:{table_id}:{owner}:{move}:{target}:{rank_index}"):
     """`rank_index` is its position among the buttons, which says nothing of the hand."""
 
-    async def on_tap(self, ctx: Context, table_id: int, **ask: int) -> None:
+    async def on_tap(
+        self, ctx: Context, table_id: int, move: int, target: int, rank_index: int
+    ) -> None:
         async with _refusal_on_hand(ctx, table_id):
-            await ctx.redraw_hand((await ctx.bot.play.ask_tapped(ctx.actor, table_id, **ask)).table)
+            await ctx.redraw_hand(
+                (await ctx.bot.play.ask_tapped(ctx.actor, table_id, move, target, rank_index)).table
+            )
 
 
 class PickTarget(Control, id="pick:{table_id}:{owner}:{move}:{target}:{rank_index}"):
     """Finishes an `/ask` that named nobody. The picker then turns into the player's hand."""
 
-    async def on_tap(self, ctx: Context, table_id: int, **ask: int) -> None:
+    async def on_tap(
+        self, ctx: Context, table_id: int, move: int, target: int, rank_index: int
+    ) -> None:
         async with _refusal_on_hand(ctx, table_id):
-            match await ctx.bot.play.ask_tapped(ctx.actor, table_id, **ask):
+            match await ctx.bot.play.ask_tapped(ctx.actor, table_id, move, target, rank_index):
                 case Played(table):
                     await ctx.post_table(table)
                 case CameBack(table):

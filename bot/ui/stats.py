@@ -15,7 +15,7 @@ from ..tables.people import Leaderboard, Stats
 from .delivery.answer import Picture
 from .interaction import Context, Control, gofish, in_context
 from .render import names
-from .render.parts import GOLD, card, picture, rows, rule, text, view
+from .render.parts import GOLD, card, layout, picture, rows, rule, text
 
 _CHART = "rating.png"
 _LAST_PAGE = 1_000_000
@@ -156,11 +156,11 @@ async def forget(ctx: Context) -> None:
     erase = Forget.button(
         ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user
     )
-    await ctx.open_page(view(text(warning), *rows([erase])))
+    await ctx.open_page(layout(text(warning), *rows([erase])))
 
 
 class Forget(Control, id="forget:0:{owner}"):
     async def on_tap(self, ctx: Context) -> None:
         for table_id in await ctx.bot.people.forget(ctx.actor.user, ctx.words.say("Former player")):
             await ctx.bot.delivery.reload(table_id)
-        await ctx.turn_page(view(text(ctx.words.say("Done. Nothing about you is stored now."))))
+        await ctx.turn_page(layout(text(ctx.words.say("Done. Nothing about you is stored now."))))

@@ -8,7 +8,7 @@ import math
 
 from PIL import Image, ImageDraw
 
-from bot.ui.faces import picture
+from bot.ui.card_emojis import picture
 from gofish_core import Card, Suit
 from gofish_core.cards import CARDS
 

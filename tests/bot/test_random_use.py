@@ -22,8 +22,8 @@ from bot.tables.lobby import Lobby
 from bot.tables.people import People
 from bot.tables.play import Play
 from bot.tables.refusals import Refused
-from bot.tables.store import Store
-from bot.ui.delivery.drawing import TABLE, Kind, Slot
+from bot.tables.transaction import Store
+from bot.ui.delivery.slots import TABLE, Kind, Slot
 from gofish_core import LEVELS, PRESETS
 from tests.gofish_core.test_properties import check
 from tests.messages import drawn

@@ -8,8 +8,8 @@ from sqlalchemy import create_engine
 
 from bot.settings import Settings
 from bot.storage import games
-from bot.ui.delivery.drawing import TABLE, Kind, Slot
-from bot.ui.faces import Faces, emoji_name
+from bot.ui.card_emojis import CardEmojis, emoji_name
+from bot.ui.delivery.slots import TABLE, Kind, Slot
 from gofish_core import choose
 from gofish_core.cards import CARDS
 from tests.messages import buttons_of, drawn, text_of
@@ -28,7 +28,7 @@ class Players:
 
     @cached_property
     def _faces(self):
-        faces = Faces()
+        faces = CardEmojis()
         faces.use({card: self.discord.rest.emojis[emoji_name(card)] for card in CARDS})
         return faces
 

@@ -9,7 +9,7 @@ from fnmatch import fnmatch
 import orjson
 from aiohttp import web
 
-from bot.ui.faces import emoji_name
+from bot.ui.card_emojis import emoji_name
 from gofish_core.cards import CARDS
 
 from .gateway import APP, STAMP, snowflake, user
@@ -32,6 +32,7 @@ class Fault:
     delay: float = 0
     reset: str = ""  # "before" or "after" it takes effect
     times: float = 1
+    retry_after: float = 0.3  # the wait that a 429 asks for
 
 
 @dataclass
@@ -138,7 +139,8 @@ class Rest:
             except Refusal as refusal:
                 call.status, code = refusal.args
                 self.counts[call.status] += 1
-                return reply({"code": code, "message": "refused", "retry_after": 0.3}, call.status)
+                error = {"code": code, "message": "refused", "retry_after": fault.retry_after}
+                return reply(error, call.status)
             if fault.reset:
                 request.transport.abort()
             return reply(result) if result is not None else web.Response(status=204)

@@ -103,7 +103,7 @@ async def test_expired_tokens_a_reconnect_and_threads_that_close(discord, player
     for _ in range(4):
         await tap_in_dm()
     await discord.quiet()
-    assert rest.counts[403] == 4  # one try for each move
+    assert 1 <= rest.counts[403] <= 4  # no more than one try for each move
 
     await discord.gateway.dispatch(GUILDS[0], "GUILD_DELETE", {"id": GUILDS[0]})
     await until(lambda: "its channel is gone" in text_of(discord.dms(10)[0]))

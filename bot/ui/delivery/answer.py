@@ -12,8 +12,8 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from ...background import Background
-from .drawing import Drawing
 from .failures import FAILURES, Failure, classify
+from .slots import Drawing
 
 T = TypeVar("T")
 
@@ -62,9 +62,8 @@ class Answer:
         async with self._lock:
             if self._stage is _Stage.SILENT:
                 with suppress(*FAILURES):
-                    thinking = not self.tapped
-                    await self._respond(partial(self._response.defer, ephemeral=thinking))
-                    self._stage = _Stage.THINKING if thinking else _Stage.ANSWERED
+                    await self._respond(partial(self._response.defer, ephemeral=not self.tapped))
+                self._stage = _Stage.ANSWERED if self.tapped else _Stage.THINKING
 
     async def edit(self, drawing: Drawing) -> None:
         """Replace the message that was tapped, or the answer already given."""
@@ -106,16 +105,16 @@ class Answer:
     async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Give the first response. Return None if it landed but its result was lost."""
         self._timer.cancel()
-        tries, result = _TRIES, None
-        while self._stage is _Stage.SILENT:
+        # Even if it fails: were a later response to be taken for this one, the wrong message
+        # would be edited, and a hand could land on the public table.
+        self._stage = _Stage.ANSWERED
+        for tries_left in reversed(range(_TRIES)):
             try:
-                result = await respond()
+                return await respond()
             except FAILURES as error:
-                tries -= 1
-                if classify(error) is not Failure.ALREADY_ANSWERED:
-                    # discord.py retries bad statuses itself, but not a broken connection.
-                    if not tries or isinstance(error, discord.HTTPException):
-                        raise
-                    continue
-            self._stage = _Stage.ANSWERED
-        return result
+                if classify(error) is Failure.ALREADY_ANSWERED:
+                    break
+                # discord.py retries bad statuses itself, but not a broken connection.
+                if not tries_left or isinstance(error, discord.HTTPException):
+                    raise
+        return None

@@ -10,11 +10,13 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 class Failure(Enum):
     PASSING = auto()  # worth trying again
+    CUT_OFF = auto()  # likewise, but it may have been done
     MESSAGE_GONE = auto()
+    DMS_CLOSED = auto()
     ARCHIVED = auto()
     CHANNEL_GONE = auto()
     ALREADY_ANSWERED = auto()
-    REFUSED = auto()
+    OTHER = auto()
 
 
 _CODES = {
@@ -23,14 +25,20 @@ _CODES = {
     30046: Failure.PASSING,  # too many edits to old messages
     40003: Failure.PASSING,  # DMs are being opened too fast
     40060: Failure.ALREADY_ANSWERED,
+    50007: Failure.DMS_CLOSED,
     50083: Failure.ARCHIVED,
+    50278: Failure.DMS_CLOSED,  # no server in common
 }
 
 
 def classify(error: Exception) -> Failure:
+    if isinstance(error, aiohttp.ClientConnectorError):
+        return Failure.PASSING
+    if isinstance(error, aiohttp.ClientError | OSError):
+        return Failure.CUT_OFF
     if not isinstance(error, discord.HTTPException) or error.status == 429 or error.status >= 500:
         return Failure.PASSING
-    return _CODES.get(error.code, Failure.REFUSED)
+    return _CODES.get(error.code, Failure.OTHER)
 
 
 def describe(error: Exception) -> str:

@@ -33,11 +33,11 @@ from ...tables.housekeeping import Housekeeping
 from ...tables.refusals import Reason, Refused
 from .addresses import AddressBook
 from .answer import TOKEN_LIFE, Answer, Token
-from .buckets import drop_idle_buckets
-from .drawing import NOTICE, TABLE, Draw, Drawing, Kind, Page, Slot
 from .failures import FAILURES, Failure, classify, describe
+from .http_trace import HttpTrace, Overtaken, Write
 from .pacer import Pacer, Patience
-from .traffic import Overtaken, Traffic, Write
+from .private_api import drop_idle_buckets
+from .slots import NOTICE, TABLE, Draw, Drawing, Kind, Page, Slot
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +69,7 @@ class Message:
     page: tuple[int, Page] | None = None  # with the move that it is for
     replaces: int | None = None  # the id of the message that it is to follow in its slot
     failures: int = 0
+    maybe_sent: bool = False  # by a try that failed, or by an earlier process
 
 
 @dataclass(slots=True, eq=False)
@@ -87,13 +88,16 @@ class Bundle:
     known: int = 0  # the newest version seen; nothing older is drawn
     wanted: int = 0  # the newest version published
     ended: bool = False
-    recovered: bool = False  # an earlier process may have sent messages that it did not record
     used: float = 0.0
 
     def needs(self, message: Message) -> bool:
         if self.live.get(message.slot) is not message:
             return message in self.spent
         return message.shows is None or message.shows < self.wanted
+
+    @property
+    def public(self) -> list[Message]:
+        return [m for m in (*self.live.values(), *self.spent) if m.slot in (TABLE, NOTICE)]
 
     @property
     def settled(self) -> bool:
@@ -121,12 +125,12 @@ class Delivery:
         self,
         client: discord.Client,
         pacer: Pacer,
-        traffic: Traffic,
+        trace: HttpTrace,
         background: Background,
         housekeeping: Housekeeping,
         draw: Draw,
     ) -> None:
-        self._client, self._pacer, self._traffic = client, pacer, traffic
+        self._client, self._pacer, self._trace = client, pacer, trace
         self._background, self._housekeeping, self._draw = background, housekeeping, draw
         self._shards = housekeeping.store.shards
         self._bundles: dict[int, Bundle] = {}
@@ -143,10 +147,11 @@ class Delivery:
         if not self._shards.owns(table.venue.home):
             return
         bundle = self._bundle(table)
-        bundle.recovered |= recovered
         if table.version == bundle.known:
             bundle.wanted = table.version
             self._fill_slots(bundle, table)
+        for message in bundle.live.values() if recovered else ():
+            message.maybe_sent = not message.id
         # Soon, not now: an answer that this change is about to get must begin first.
         asyncio.get_running_loop().call_soon(self._catch_up, bundle, _HEAD_START)
 
@@ -183,7 +188,7 @@ class Delivery:
         return bundle
 
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
-        """Give the table the messages that it should have, and no others."""
+        """Give each player a DM, and the table the notice that it should have, if any."""
         for person in table.present if table.mover else ():
             slot = Slot(Kind.DM, person.user)
             if slot not in bundle.live and person.user not in bundle.closed:
@@ -232,7 +237,7 @@ class Delivery:
             return await self._redraw_abroad(answer, table, slot, page or Page())
         bundle = self._bundle(table)
         message = self._tapped(bundle, slot, answer)
-        if message in bundle.spent:  # a table that should have gone already
+        if message in bundle.spent:  # it should have gone already
             await answer.defer()
             message.token = answer.token
             return self._catch_up(bundle)
@@ -244,31 +249,31 @@ class Delivery:
             drawing = self._drawing(bundle, message, table, page or Page())
             await answer.edit(drawing)
             message.token = answer.token
-            if earlier and not in_order:  # it may yet land on top, so write again after it
-                await earlier.landed.wait()
-            elif message.write is write:
+            if in_order and message.write is write:
                 message.shows, message.digest = table.version, drawing.digest
         finally:
+            if earlier:  # it may yet land on top, so the next write must follow it
+                await earlier.landed.wait()
             self._answered(bundle, message, write, answer)
         return None
 
     def clear_away(self, table: Table, tapped: int) -> None:
         """Delete a tapped public message that no slot holds, such as one left by a crash."""
         bundle = self._bundle(table)
-        known = [message.id for message in (*bundle.live.values(), *bundle.spent)]
-        if bundle.live[TABLE].id and tapped not in known:
+        known = [message.id for message in bundle.public]
+        if None not in known and tapped not in known:
             self._retire(bundle, Message(TABLE, bundle.channel, tapped))
 
     def _tapped(self, bundle: Bundle, slot: Slot, answer: Answer) -> Message:
-        """The tapped message. It becomes the slot's own, unless a newer table has the slot."""
+        """The tapped message. An unknown one takes the slot, unless a newer table has it."""
         message, tapped = bundle.live.get(slot), Message(slot, answer.channel, answer.tapped)
-        if message and message.id == tapped.id:
-            return message
+        for known in (message, *bundle.spent):
+            if known and known.id == tapped.id:
+                return known
         if slot == TABLE and message and (message.id or 0) > (tapped.id or 0):
             bundle.spent.append(tapped)
             return tapped
-        # Its id may be on its way to `message`, or it may have been replaced: it is wanted now.
-        bundle.spent = [spent for spent in bundle.spent if spent.id != tapped.id]
+        # A slot's message with no id may be this very one, still being sent.
         tapped.write = message.write if message and not message.id else None
         bundle.live[slot] = tapped
         self._retire(bundle, message)
@@ -362,7 +367,7 @@ class Delivery:
     async def _write(self, bundle: Bundle, message: Message, write: Write) -> None:
         state = State.IDLE
         try:
-            with self._traffic.making(write):
+            with self._trace.making(write):
                 await self._request(bundle, message, write)
             message.failures = 0
         except Overtaken:
@@ -381,7 +386,10 @@ class Delivery:
 
     def _failed(self, bundle: Bundle, message: Message, error: Exception) -> State:
         failure, (kind, user) = classify(error), message.slot
-        if failure is Failure.PASSING:
+        if failure is Failure.CUT_OFF and message.token and not message.id:
+            self._drop(bundle, message)  # it may have landed, and a follow-up has no nonce
+            return State.IDLE
+        if failure in (Failure.PASSING, Failure.CUT_OFF):
             rest, message.failures = min(2**message.failures, _LONGEST_REST), message.failures + 1
             asyncio.get_running_loop().call_later(rest, self._rested, bundle, message)
             return State.RESTING
@@ -392,7 +400,7 @@ class Delivery:
             self._drop(bundle, message)
         elif gone:  # sending anew also reopens an archived thread, and then the old one can go
             message.replaces, message.id, message.token = message.id, None, None
-        elif kind is Kind.DM and user:
+        elif failure is Failure.DMS_CLOSED and user:
             bundle.closed[user] = False
             self._drop(bundle, message)
         else:
@@ -449,6 +457,7 @@ class Delivery:
     async def _create(self, bundle: Bundle, message: Message, drawing: Drawing) -> bool:
         """Return whether it shows the drawing, rather than an earlier try that had landed."""
         token, (kind, user) = message.token, message.slot
+        sure, message.maybe_sent = not message.maybe_sent, True
         if token:
             private = kind is Kind.DM_ADVICE
             sent = await token.webhook.send(**drawing.arguments, ephemeral=private, wait=True)
@@ -467,7 +476,8 @@ class Delivery:
         elif message.replaces:
             self._retire(bundle, Message(TABLE, bundle.channel, message.replaces))
         self._book.moved(bundle.id)
-        return not message.failures and not bundle.recovered
+        message.maybe_sent = False
+        return sure
 
     def _on_discord(self, message: Message) -> discord.PartialMessage:
         assert message.channel and message.id

@@ -39,7 +39,7 @@ class Pacer:
 
     So Discord never sees more than `limit` in any second, however the network bunches them.
     A lane is one of Discord's own limits, such as a channel's. It runs one job at a time, so
-    while discord.py waits that limit out, only that lane waits, and it holds no permit.
+    while discord.py waits that limit out, only that lane waits.
     """
 
     def __init__(self, limit: int, background: Background) -> None:
@@ -123,7 +123,7 @@ class Pacer:
             del self._lanes[job.lane]
             for waiting in behind:
                 heapq.heappush(self._queue, waiting)
-        self._admit()
+            self._admit()
 
 
 async def _resolve(result: "asyncio.Future[T]", call: Callable[[], Awaitable[T]]) -> None:

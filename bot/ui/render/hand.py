@@ -9,8 +9,8 @@ from gofish_core.text import Words
 
 from ...model import Person, PublicTable
 from ...tables import turns
-from ..delivery.drawing import Page
-from ..faces import Faces
+from ..card_emojis import CardEmojis
+from ..delivery.slots import Page
 from ..play import Aim, AskRank, Hint, LaySet, PickTarget, Refresh
 from . import names
 from .parts import BLUE, GOLD, GREEN, TEXT_LIMIT, Part, card, length, rows, rule, text
@@ -25,7 +25,7 @@ class HandMessage:
     """It is given the public table and one seat's cards, so it can show no other hand."""
 
     words: Words
-    faces: Faces
+    emojis: CardEmojis
     table: PublicTable
     person: Person
     view: SeatView
@@ -54,13 +54,13 @@ class HandMessage:
 
     def _cards(self) -> Part:
         words, hand, in_words = self.words, self.view.hand, self.person.in_words
-        held, new = (self.faces.show(words, cards, in_words) for cards in (hand, hand - self.seen))
+        held, new = (self.emojis.show(words, cards, in_words) for cards in (hand, hand - self.seen))
         if not held:
             held = words.say("You have no cards.")
         elif in_words:
             held = words.say("Your hand: {cards}.", cards=held)
         else:  # a heading makes emojis large enough to read on a phone
-            held = f"# {held}" if self.faces.ids else f"### {held}"
+            held = f"# {held}" if self.emojis.ids else f"### {held}"
         return text(held, new and words.say("✨ New: {cards}", cards=new))
 
     def _counts(self) -> Part:

@@ -35,7 +35,7 @@ def rule() -> Part:
     return ui.Separator()
 
 
-def view(*parts: Part) -> ui.LayoutView:
+def layout(*parts: Part) -> ui.LayoutView:
     """A whole message. It is stopped, so that discord.py keeps nothing of it once it is sent."""
     made = ui.LayoutView(timeout=None)
     for part in parts:
@@ -47,7 +47,7 @@ def view(*parts: Part) -> ui.LayoutView:
 def card(colour: int, *parts: Part) -> ui.LayoutView:
     """A whole message in one container with a coloured edge."""
     shown = [part for part in parts if not isinstance(part, ui.TextDisplay) or part.content]
-    return view(ui.Container(*shown, accent_colour=colour))
+    return layout(ui.Container(*shown, accent_colour=colour))
 
 
 def length(*lines: str) -> int:

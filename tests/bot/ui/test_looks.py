@@ -6,8 +6,8 @@ from PIL import Image
 
 from bot import model
 from bot.ui import history
-from bot.ui.delivery.drawing import TABLE, Kind, Slot
-from bot.ui.faces import Faces, picture
+from bot.ui.card_emojis import CardEmojis, picture
+from bot.ui.delivery.slots import TABLE, Kind, Slot
 from bot.ui.render import names
 from gofish_core import PRESETS, Asked, Deck, Game, Hand
 from gofish_core.cards import CARDS
@@ -117,7 +117,7 @@ def check_limits(components):
 
 @pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32])
 def test_every_message_fits_discords_limits(name):
-    rng, faces = Random(0), Faces()
+    rng, faces = Random(0), CardEmojis()
     faces.use(dict.fromkeys(CARDS, 10**18))
     biggest = PRESETS["pairs"].changed(cards=5, laying="choice")
     for rules in [PRESETS["classic"], biggest, *(random_rules(rng) for _ in range(8))]:

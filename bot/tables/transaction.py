@@ -4,10 +4,13 @@ import logging
 from collections.abc import Callable, Coroutine, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
+
+from gofish_core.computer import Tracker
 
 from ..model import Actor, Table
 from ..storage import games
@@ -35,6 +38,7 @@ class Transaction:
     rng: Random
     shards: Shards
     outages: Outages
+    tracker: Callable[[int], Tracker]  # for a table's id; only its lock's holder may use it
     changed: list[Table] = field(default_factory=list)
 
     def load(self, table_id: int) -> Table | None:
@@ -66,11 +70,11 @@ class Transaction:
 
     @contextmanager
     def changing(self, table: Table) -> Iterator[None]:
-        """Change an open table. All that follows from the change is saved with it."""
+        """Change an open table. Then computers play, any result counts, and all is saved."""
         named, host, move = _named(table), table.host, table.move
         in_lobby, timed = not table.game, deadlines.turn_ends(table)
         yield
-        turns.carry_on(table, self.rng)
+        turns.carry_on(table, self.rng, partial(self.tracker, table.id))
         if table.host is not host:
             table.host_active = table.now
         if in_lobby or table.move != move or (deadlines.turn_ends(table) and not timed):
@@ -98,13 +102,15 @@ class Store:
     rng: Random
     on_commit: Callable[[Table], None]
     outages: Outages = field(default_factory=list)
+    # Reading a game's log afresh would cost as much as a computer's move.
+    tracker: Callable[[int], Tracker] = field(default_factory=lambda: lru_cache(128)(_new_tracker))
 
     async def run(self, work: Callable[[Transaction], T], writing: bool) -> T:
         """If `work` raises, nothing has changed. It is run again if it loses a race."""
         now = self.now()
 
         def job(db: Connection) -> tuple[T, list[Table]]:
-            tx = Transaction(db, writing, now, self.rng, self.shards, self.outages)
+            tx = Transaction(db, writing, now, self.rng, self.shards, self.outages, self.tracker)
             return work(tx), tx.changed
 
         try:
@@ -138,6 +144,10 @@ def writes(
     method: Callable[Concatenate[S, Transaction, P], T],
 ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
     return lambda self, /, *a, **k: self.store.run(lambda tx: method(self, tx, *a, **k), True)
+
+
+def _new_tracker(table_id: int) -> Tracker:
+    return Tracker()
 
 
 def _named(table: Table) -> dict[int, bool]:

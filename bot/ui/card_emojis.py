@@ -28,7 +28,7 @@ def picture(card: Card) -> Path:
     return Path(__file__).with_name("cards") / f"{emoji_name(card)}.png"
 
 
-class Faces:
+class CardEmojis:
     def __init__(self) -> None:
         self.ids: dict[Card, int] = {}  # empty until all 52 are there
         # In a code span, Discord does not turn a suit into a dark emoji.
@@ -44,7 +44,7 @@ class Faces:
         self._text = {card: f"<:{emoji_name(card)}:{id}>" for card, id in ids.items()}
 
     async def load(self, client: discord.Client, pacer: Pacer, upload: bool) -> None:
-        """Find the faces. One process uploads any that are missing, and the others wait."""
+        """Find the emojis. One process uploads any that are missing, and the others wait."""
         while not self.ids:
             try:
                 listed = await pacer.call("emoji", Patience.SPARE, client.fetch_application_emojis)
@@ -56,7 +56,7 @@ class Faces:
                         found[name] = (await pacer.call("emoji", Patience.SPARE, add)).id
             except FAILURES as error:
                 log.warning("Cards show as text: the upload failed (%s).", describe(error))
-                if classify(error) is not Failure.PASSING:
+                if classify(error) is Failure.OTHER:
                     return
                 found = {}
             if all(emoji_name(card) in found for card in CARDS):

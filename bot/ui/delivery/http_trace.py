@@ -38,14 +38,14 @@ class Write:
         return self.landed.is_set()
 
 
-class Traffic:
+class HttpTrace:
     def __init__(self, pacer: Pacer) -> None:
         self._pacer = pacer
         self._writes: dict[asyncio.Task[Any] | None, Write] = {}
-        self.trace = aiohttp.TraceConfig()
-        self.trace.on_request_start.append(self._starting)
-        self.trace.on_request_end.append(self._ended)
-        self.trace.on_request_exception.append(self._ended)
+        self.config = aiohttp.TraceConfig()
+        self.config.on_request_start.append(self._starting)
+        self.config.on_request_end.append(self._ended)
+        self.config.on_request_exception.append(self._ended)
 
     @contextmanager
     def making(self, write: Write) -> Iterator[None]:

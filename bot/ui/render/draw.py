@@ -1,4 +1,4 @@
-"""Draws the message for each of a table's slots. Only here are cards taken from a `Table`."""
+"""Draws the message for each of a table's slots, from no more than its reader may see."""
 
 from discord import ui
 
@@ -6,16 +6,16 @@ from gofish_core.text import Words
 
 from ...model import Person, PublicTable, Table
 from ...tables import deadlines
-from ..delivery.drawing import Drawing, Kind, Page, Slot
-from ..faces import Faces
+from ..card_emojis import CardEmojis
+from ..delivery.slots import Drawing, Kind, Page, Slot
 from .hand import HandMessage
 from .lobby import lobby_message
-from .parts import GREY, card, link, rows, text, view
+from .parts import GREY, card, layout, link, rows, text
 from .table import hand_button, table_message
 
 
 def draw(
-    words: Words, faces: Faces, table: Table, slot: Slot, page: Page, blocked: bool
+    words: Words, emojis: CardEmojis, table: Table, slot: Slot, page: Page, blocked: bool
 ) -> Drawing:
     public = table.public
     match slot.kind:
@@ -30,7 +30,7 @@ def draw(
                 "I cannot DM you, so tap **My hand** to see your cards here. "
                 "Only you will see them."
             )
-            return Drawing(view(text(advice), *rows([hand_button(words, public)])))
+            return Drawing(layout(text(advice), *rows([hand_button(words, public)])))
     title = _dm_title(words, public) if slot.kind is Kind.DM else ""
     seat = table.seat_of(slot.user) if slot.user else None
     if seat is None or not table.game:
@@ -43,7 +43,7 @@ def draw(
         page = page._replace(note=note)
     person = table.seats[seat]
     assert isinstance(person, Person)
-    hand = HandMessage(words, faces, public, person, table.game.view(seat), table.seen[seat])
+    hand = HandMessage(words, emojis, public, person, table.game.view(seat), table.seen[seat])
     return Drawing(hand.draw(title, page, slot.kind is Kind.PANEL or not table.venue.has_company))
 
 

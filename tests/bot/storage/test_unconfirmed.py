@@ -1,0 +1,35 @@
+"""A connection that is lost during a commit, so that nobody knows whether it landed."""
+
+import pytest
+
+from bot.tables.refusals import Reason, Refused
+from bot.ui.refusals import explain
+from gofish_core import Asked
+
+
+@pytest.mark.parametrize("landed", [True, False])
+async def test_the_person_is_told_to_check_and_the_move_is_not_made_again(
+    world, monkeypatch, landed
+):
+    # Whoever begins catches a 7 and keeps the turn, so a second run would be a second ask.
+    await world.begin(world.ann, world.bob, hands=["7H 2C 3C", "7C 2D 3D"])
+    bot, mover = world.env.bot, world.people[(await world.state()).mover.user]
+    dialect = bot.database._engine.dialect
+    commit = dialect.do_commit
+
+    def cut_off(connection):
+        monkeypatch.setattr(dialect, "do_commit", commit)
+        if landed:
+            commit(connection)
+        connection.dbapi_connection.close()
+        commit(connection)
+
+    async def asks():
+        return sum(isinstance(event, Asked) for event in (await world.state()).game.events)
+
+    monkeypatch.setattr(dialect, "do_commit", cut_off)
+    told = await mover.refused("ask", rank="7")
+    assert told == explain(bot.words, Refused(Reason.UNCONFIRMED))
+    assert await asks() == landed
+    assert not (await mover.do("ask", rank="2")).private
+    assert await asks() == landed + 1
