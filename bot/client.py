@@ -17,24 +17,33 @@ from .settings import Settings
 from .storage.database import Database
 from .storage.errors import StorageError
 from .tables import deadlines
+from .tables.exits import Exits
 from .tables.housekeeping import Housekeeping
 from .tables.lobby import Lobby
 from .tables.people import People
 from .tables.play import Play
 from .tables.refusals import Refused
 from .tables.transaction import Store
-from .ui import history, lobby, play, settings, stats
+from .ui import exits, history, lobby, play, settings, stats
 from .ui.card_emojis import CardEmojis
 from .ui.delivery.failures import FAILURES, describe
 from .ui.delivery.http_trace import HttpTrace
 from .ui.delivery.messages import Delivery
 from .ui.delivery.pacer import Pacer
+from .ui.double_taps import DoubleTaps
 from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command, gofish
 from .ui.render.draw import draw
 
 log = logging.getLogger(__name__)
 
-FEATURES = lobby, play, history, stats, settings  # importing one adds its commands and buttons
+FEATURES = (
+    lobby,
+    play,
+    exits,
+    history,
+    stats,
+    settings,
+)  # importing one adds its commands and buttons
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
 )
@@ -48,11 +57,11 @@ class GoFish(discord.AutoShardedClient):
     """Making one opens its database. `rng` shuffles; only tests and benchmarks pass one."""
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
-        self.background, self.serving, self._uploads = Background(), Background(), Background()
+        self.background, self.serving, self.unhurried = Background(), Background(), Background()
         self.pacer = Pacer(settings.rate_share, self.background)
         trace = HttpTrace(self.pacer)
         super().__init__(
-            intents=discord.Intents(guilds=True),
+            intents=discord.Intents(guilds=True, moderation=True),
             allowed_mentions=discord.AllowedMentions.none(),
             member_cache_flags=discord.MemberCacheFlags.none(),
             max_messages=None,
@@ -66,12 +75,13 @@ class GoFish(discord.AutoShardedClient):
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
         self.settings, self.words, self.card_emojis = settings, Words(), CardEmojis()
-        self.threads_opening: set[int] = set()  # the ids of the tables that they are for
+        self.threads_opening: set[int] = set()  # the users whom they are for
+        self.rank_taps = DoubleTaps()
         self.closing = False
         self.database = Database(settings.database)
         store = Store(self.database, settings.shards, _now, rng or SystemRandom(), self._committed)
         self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
-        self.housekeeping = Housekeeping(store)
+        self.exits, self.housekeeping = Exits(store), Housekeeping(store)
         drawing = partial(draw, self.words, self.card_emojis)
         self.delivery = Delivery(
             self, self.pacer, trace, self.background, self.housekeeping, drawing
@@ -89,6 +99,7 @@ class GoFish(discord.AutoShardedClient):
         self.tree.add_command(play.ask)
         self.add_dynamic_items(*Control.kinds.values())
         await self._scheduler.resume()
+        self.unhurried.run(self.database.scrub())  # in case the last run could not finish one
         if first := 0 in self.settings.shards.ids:
             try:
                 await self.tree.sync()
@@ -97,7 +108,7 @@ class GoFish(discord.AutoShardedClient):
                     "Commands are as at the last start: they did not register (%s).",
                     describe(error),
                 )
-        self._uploads.run(self.card_emojis.load(self, self.pacer, upload=first))
+        self.unhurried.run(self.card_emojis.load(self, self.pacer, upload=first))
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
         log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
 
@@ -106,7 +117,7 @@ class GoFish(discord.AutoShardedClient):
         if not self.closing:
             self.closing = True
             await self.serving.stop(6)
-            await self._uploads.stop(0)
+            await self.unhurried.stop(0)
             await self.background.stop(1)
             await self.delivery.flush()
             with suppress(StorageError):
@@ -137,6 +148,11 @@ class GoFish(discord.AutoShardedClient):
         for table_id in await self.housekeeping.left_server(guild.id):
             with suppress(Refused):
                 await self.housekeeping.table_unreachable(table_id)
+
+    async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
+        """Discord sends this only where the bot has Ban Members or View Audit Log."""
+        with suppress(Refused):
+            await self.exits.banned(guild.id, user.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]

@@ -71,7 +71,9 @@ class Presence(StrEnum):
 
 class Ending(StrEnum):
     FINISHED = auto()
-    STOPPED = auto()
+    STOPPED = auto()  # by a player
+    MODERATED = auto()  # stopped by a moderator
+    ABANDONED = auto()  # stopped by a bystander, once nobody's time was running
     DESERTED = auto()  # everyone left
     IDLE = auto()
     LOST = auto()  # its channel is gone
@@ -85,6 +87,8 @@ class RemarkKind(StrEnum):
     LEFT = auto()
     REMOVED = auto()
     TOOK_OVER = auto()
+    RESIGNED = auto()
+    STOPPED = auto()
 
 
 class Remark(Struct, array_like=True):
@@ -104,7 +108,7 @@ class Unseated(Struct, array_like=True):
 
 class _Player(Struct, tag=True, omit_defaults=True, eq=False, kw_only=True):
     name: str
-    unseated: Unseated | None = None
+    unseated: list[Unseated] = []
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
@@ -117,9 +121,9 @@ class Computer(_Player):
 class _Human(_Player, kw_only=True):
     presence: Presence = Presence.HERE
     dealt_in: bool = False  # rather than taking over a seat
-    missed: int = 0  # turns missed in a row
-    forfeit: int | None = None  # the table's version when they forfeited
-    kept_place: int | None = None  # the place they held when removed; 0 for a clear lead
+    missed: int = 0  # turns missed since they were last heard from
+    forfeit: int | None = None  # the later they forfeited, the higher
+    resigned: bool = False  # the forfeit stands even if they come back
     asks: list[int] = []  # the moves at which they asked in person
     remarks: list[Remark] = []
 
@@ -131,6 +135,7 @@ class _Human(_Player, kw_only=True):
 
 class Person(_Human, kw_only=True):
     user: int
+    own_name: str | None = None  # if `name` differs, because another seat had it
     opener: bool = False  # opened the table
     in_words: bool = False  # reads cards as words
     target: int | None = None  # the seat that their hand's buttons ask
@@ -215,9 +220,12 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
                 return seat
         return None
 
+    def others_playing(self, person: Person | None) -> list[Person]:
+        return [other for other in self.people if other.playing and other is not person]
+
     def seat_held(self, player: Player) -> int:
         """The seat that a player has, or last had in the game."""
-        return player.unseated.seat if player.unseated else self.seats.index(player)
+        return self.seats.index(player) if player in self.seats else player.unseated[-1].seat
 
 
 class PublicTable(TableFacts):
@@ -260,6 +268,7 @@ class Tally(Struct, omit_defaults=True):
 
     games: int = 0
     wins: int = 0
+    ties: int = 0
     sets: int = 0
     asks: int = 0
     catches: int = 0

@@ -81,11 +81,20 @@ def _number(name: str, text: str, least: int) -> int:
     return int(text)
 
 
+def _escaped(url: str) -> str:
+    """People paste an @ as it is. Only the one before the host is to stay one."""
+    scheme, _, rest = url.partition("://")
+    authority = re.split(r"[/?]", rest)[0]
+    # If that is no host, it was cut short by a / or ? in the password.
+    within = authority if re.fullmatch(r"(.*@)?(\[.*\]|[^:]*)(:[0-9]*)?", authority) else rest
+    at = within.rfind("@")
+    user, host = rest[: max(at, 0)], rest[at + 1 :]
+    return f"{scheme}://{user.replace('@', '%40')}{'@' * (at >= 0)}{host.replace('@', '%40')}"
+
+
 def _database(text: str) -> URL:
     try:
-        if text.lower().startswith("postgres"):  # people paste a password's @ as it is
-            text = text.replace("@", "%40", max(0, text.count("@") - 1))
-        url = make_url(text)
+        url = make_url(_escaped(text) if text.lower().startswith("postgres") else text)
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
     kind = url.get_backend_name().lower()

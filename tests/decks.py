@@ -45,14 +45,21 @@ def random_play(rules, seats, rng):
 
 
 class Stacker(Random):
-    """Shuffles into the decks in `decks` first, then like any seeded generator."""
+    """Shuffles into the decks in `decks` first, then like any seeded generator.
+
+    People sit in the order in which they joined, unless `draws_seats` is set.
+    """
 
     def __init__(self, seed=0):
         super().__init__(seed)
-        self.keys = []
+        self.keys, self.draws_seats = [], False
 
     def stack(self, deck):
         self.keys += [deck.index(card) / 52 for card in CARDS]
+
+    def shuffle(self, seats):
+        if self.draws_seats:
+            Random(self.random()).shuffle(seats)
 
     def random(self):
         return self.keys.pop(0) if self.keys else super().random()

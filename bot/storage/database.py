@@ -4,6 +4,7 @@ import asyncio
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +18,7 @@ T = TypeVar("T")
 
 PATIENCE = 5  # seconds that work waits for its turn, and then for a lock
 _ATTEMPTS = 3
+_SCRUB_AGAIN = 2
 _DEADLOCK = "40P01"
 
 
@@ -59,13 +61,24 @@ class Database:
         )
 
     async def scrub(self) -> None:
-        """Empty SQLite's log, which still holds old copies of what has been erased."""
+        """Empty SQLite's log, which still holds old copies of what has been erased.
 
-        def work(db: Connection) -> None:
-            db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
+        That cannot be done while a backup is reading, so this returns only once it has ended.
+        """
 
-        if self._sqlite:
-            await asyncio.get_running_loop().run_in_executor(self._writers, self._run, work, False)
+        def emptied(db: Connection) -> bool:
+            db.exec_driver_sql("PRAGMA busy_timeout = 0")  # or every move would wait with it
+            try:
+                return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
+            finally:
+                db.exec_driver_sql(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
+
+        loop = asyncio.get_running_loop()
+        while self._sqlite:
+            with suppress(StorageError):
+                if await loop.run_in_executor(self._writers, self._run, emptied, False):
+                    return
+            await asyncio.sleep(_SCRUB_AGAIN)
 
     def close(self) -> None:
         self._writers.shutdown(cancel_futures=True)

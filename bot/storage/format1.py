@@ -32,10 +32,11 @@ def _player(old: _Fields, table: _Fields) -> _Fields:
     # Fields that a kind of player does not have are ignored.
     return old | {
         "type": "Person" if user > 0 else "Forgotten" if user else "Computer",
-        "unseated": [old["seat"], old.get("until", 0)] if "seat" in old else None,
+        "unseated": [[old["seat"], old.get("until", 0)]] if "seat" in old else [],
         "presence": old.get("status", "here"),
         "dealt_in": old.get("starter", False),
         "forfeit": old.get("quit"),
+        "resigned": "quit" in old and old.get("status") != "away",
         "remarks": [[move, order, kind] for order, (move, kind, who) in notices if who == user],
         "opener": user == table["host"],
         "in_words": old.get("words", False),

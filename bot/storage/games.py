@@ -87,18 +87,18 @@ def save_seats(
     db: Connection, table: Table, before: Mapping[int, bool], after: Mapping[int, bool]
 ) -> None:
     """Record who is named in a table, and whether each is playing in it."""
-    new, changed = [], []
+    new, sat, rose = [], [], []
     for user, playing in after.items():
-        if user not in before:
-            new.append(
-                {"game_id": table.id, "user_id": user, "joined": table.now, "playing": playing}
-            )
-        elif playing != before[user]:
-            changed.append({"game": table.id, "user": user, "playing": playing})
-    if new:
-        db.execute(_INSERT_SEAT, new)
-    if changed:
-        db.execute(_UPDATE_SEAT, changed)
+        if user not in before:  # an invitation is not a join
+            joined = table.now if playing else 0
+            new.append({"game_id": table.id, "user_id": user, "joined": joined, "playing": playing})
+        elif playing and not before[user]:
+            sat.append({"game": table.id, "user": user, "playing": True, "joined": table.now})
+        elif before[user] and not playing:
+            rose.append({"game": table.id, "user": user, "playing": False})
+    for statement, rows in ((_INSERT_SEAT, new), (_UPDATE_SEAT, sat), (_UPDATE_SEAT, rose)):
+        if rows:
+            db.execute(statement, rows)
 
 
 def playing_in(db: Connection, user: int) -> list[int]:

@@ -1,10 +1,9 @@
 """What servers and people have chosen."""
 
-import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from ..model import Options
-from .saves import encode
+from . import blobs
 from .schema import guilds, word_readers
 
 _GUILD = select(guilds).where(guilds.c.id == bindparam("guild"))
@@ -18,11 +17,11 @@ def server_options(db: Connection, guild: int, *, lock: bool = False) -> Options
         db.execute(insert(guilds), {"id": guild})
     elif row.removed:
         db.execute(update(guilds).where(guilds.c.id == guild).values(removed=None))
-    return msgspec.msgpack.decode(row.options, type=Options) if row and row.options else Options()
+    return blobs.load(Options, row.options if row else None)
 
 
 def set_server_options(db: Connection, guild: int, options: Options) -> None:
-    db.execute(update(guilds).where(guilds.c.id == guild).values(options=encode(options)))
+    db.execute(update(guilds).where(guilds.c.id == guild).values(options=blobs.dump(options)))
 
 
 def reads_words(db: Connection, user: int) -> bool:

@@ -3,16 +3,15 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-import msgspec
-from sqlalchemy import Connection, Integer, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from ..model import Tally
-from .saves import encode
+from . import blobs
+from .errors import NewerSave
 from .schema import duels, tallies
 
 ALL_TIME = 0
 
-_TALLY = msgspec.msgpack.Decoder(Tally)
 _IN_PERIOD = (tallies.c.guild_id == bindparam("guild"), tallies.c.period == bindparam("when"))
 _ONE = (*_IN_PERIOD, tallies.c.user_id == bindparam("user"))
 _ROW = select(tallies.c.user_id, tallies.c.name, tallies.c.rating, tallies.c.tally)
@@ -25,13 +24,9 @@ _PAGE = (
     .limit(bindparam("limit"))
     .offset(bindparam("offset"))
 )
-_COUNT, _POINTS = select(func.count()).where(*_IN_PERIOD), bindparam("points", type_=Integer)
-_AHEAD = select(  # as two ranges, which SQLite counts much faster than one comparison of pairs
-    _COUNT.where(tallies.c.rating > _POINTS).scalar_subquery()
-    + _COUNT.where(
-        tallies.c.rating == _POINTS, tallies.c.user_id > bindparam("user")
-    ).scalar_subquery()
-)
+_AHEAD = select(func.count()).where(*_IN_PERIOD, tallies.c.rating > bindparam("points"))
+_OWN = (tallies.c.guild_id == bindparam("guild"), tallies.c.user_id == bindparam("user"))
+_MISNAMED = select(tallies.c.period).where(*_OWN, tallies.c.name != bindparam("called"))
 _PAIR = (
     duels.c.guild_id == bindparam("guild"),
     duels.c.low == bindparam("one"),
@@ -59,38 +54,70 @@ class Ranked(NamedTuple):
     games: int
 
 
-def get(db: Connection, guild: int, period: int, user: int, *, lock: bool = False) -> Tally:
-    row = db.execute(
-        _LOCK if lock else _GET, {"guild": guild, "when": period, "user": user}
-    ).first()
-    return _TALLY.decode(row.tally) if row else Tally()
+def get(db: Connection, guild: int, period: int, user: int) -> Tally:
+    row = db.execute(_GET, {"guild": guild, "when": period, "user": user}).first()
+    return blobs.load(Tally, row.tally if row else None)
 
 
-def put(db: Connection, guild: int, period: int, user: int, name: str, tally: Tally) -> None:
-    """Store a tally that has just gained a game."""
-    rating = tally.ratings[-1][1] if tally.ratings else None
-    values = {"name": name, "rating": rating, "tally": encode(tally)}
-    if tally.games == 1:
+def lock(db: Connection, guild: int, period: int, user: int) -> Tally | None:
+    """A tally to change, or None if a later version of the bot wrote it."""
+    row = db.execute(_LOCK, {"guild": guild, "when": period, "user": user}).first()
+    return _readable(row.tally if row else None)
+
+
+def put(
+    db: Connection, guild: int, period: int, user: int, name: str, tally: Tally, rating: int | None
+) -> None:
+    """Store a tally. A rated game gives a `rating`, which puts its owner on the leaderboard."""
+    values: dict[str, object] = {"name": name, "tally": blobs.dump(tally)}
+    if rating is not None:
+        values["rating"] = rating
+    if not db.execute(_PUT, values | {"guild": guild, "when": period, "user": user}).rowcount:
         db.execute(insert(tallies), values | {"guild_id": guild, "period": period, "user_id": user})
-    else:
-        db.execute(_PUT, values | {"guild": guild, "when": period, "user": user})
+
+
+def unrank(db: Connection, guild: int, user: int) -> None:
+    """Take someone off the leaderboards until their next rated game. Their record stays."""
+    db.execute(update(tallies).where(*_OWN), {"guild": guild, "user": user, "rating": None})
+
+
+def is_misnamed(db: Connection, guild: int, user: int, name: str) -> bool:
+    return bool(db.execute(_MISNAMED, {"guild": guild, "user": user, "called": name}).first())
+
+
+def rename(db: Connection, guild: int, user: int, name: str) -> None:
+    db.execute(update(tallies).where(*_OWN), {"guild": guild, "user": user, "name": name})
 
 
 def page(db: Connection, guild: int, period: int, offset: int, limit: int) -> list[Ranked]:
-    rows = db.execute(_PAGE, {"guild": guild, "when": period, "offset": offset, "limit": limit})
-    return [
-        Ranked(place, user, name, rating, _TALLY.decode(tally).rated)
-        for place, (user, name, rating, tally) in enumerate(rows, offset + 1)
-    ]
+    """Equal ratings share the better place."""
+    key = {"guild": guild, "when": period}
+    rows = db.execute(_PAGE, key | {"offset": offset, "limit": limit}).all()
+    places = {row.rating: place for place, row in reversed(list(enumerate(rows, offset + 1)))}
+    if rows and offset:
+        places[rows[0].rating] = _place(db, key, rows[0].rating)
+    return [_ranked(places[row.rating], *row) for row in rows]
 
 
 def ranked(db: Connection, guild: int, period: int, user: int) -> Ranked | None:
-    key = {"guild": guild, "when": period, "user": user}
-    row = db.execute(_GET, key).first()
-    if not row or row.rating is None:
+    key = {"guild": guild, "when": period}
+    row = db.execute(_GET, key | {"user": user}).first()
+    return _ranked(_place(db, key, row.rating), *row) if row and row.rating is not None else None
+
+
+def _place(db: Connection, key: dict[str, int], rating: int) -> int:
+    return 1 + (db.scalar(_AHEAD, key | {"points": rating}) or 0)
+
+
+def _ranked(place: int, user: int, name: str, rating: int, blob: bytes) -> Ranked:
+    return Ranked(place, user, name, rating, (_readable(blob) or Tally()).rated)
+
+
+def _readable(blob: bytes | None) -> Tally | None:
+    try:
+        return blobs.load(Tally, blob)
+    except NewerSave:
         return None
-    ahead = db.scalar(_AHEAD, key | {"points": row.rating}) or 0
-    return Ranked(ahead + 1, user, row.name, row.rating, _TALLY.decode(row.tally).rated)
 
 
 def duel(db: Connection, guild: int, user: int, other: int) -> tuple[int, int, int]:

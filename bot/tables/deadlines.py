@@ -1,10 +1,13 @@
 """When a table next needs attention, and when waiting has gone on too long."""
 
-from ..model import AnyTable, Table
+import math
+
+from ..model import AnyTable, Person, Table
 from ..storage.uptime import Outages
 
 TIMERS = (180, 600, 3600, 6 * 3600, 86400, 0)  # that a server may choose from
 HOST_IDLE = 60
+NOTICE_AFTER = 60
 UNTIMED_IDLE = 600
 LOBBY_LIFE = 900
 GAME_LIFE = 86400
@@ -17,20 +20,30 @@ def turn_ends(table: AnyTable) -> float | None:
     return None
 
 
-def next_deadline(table: AnyTable) -> float | None:
-    """The time of the next turn notice, missed turn or closing."""
-    if table.ending:
-        return None
-    if not table.view:
-        return table.active + LOBBY_LIFE
-    if (ends := turn_ends(table)) is None:
-        return max(table.since, table.active) + GAME_LIFE
-    return ends if table.notice else table.since + table.options.timer / 3
+def notice_due(table: Table) -> float | None:
+    """When the player to move is to be told, if they have company and have not been told yet."""
+    mover = table.mover
+    if isinstance(mover, Person) and mover in table.present and table.others_playing(mover):
+        return None if table.notice else table.since + NOTICE_AFTER
+    return None
 
 
-def idle_from(table: Table) -> float:
-    """The time after which anyone may stop the table."""
-    return table.active + (table.options.timer if turn_ends(table) else UNTIMED_IDLE)
+def closes(table: AnyTable) -> float:
+    """When a table closes if nothing happens."""
+    return max(table.since, table.active) + GAME_LIFE if table.view else table.active + LOBBY_LIFE
+
+
+def next_deadline(table: Table) -> float | None:
+    return None if table.ending else notice_due(table) or turn_ends(table) or closes(table)
+
+
+def time_runs_until(table: Table) -> float:
+    """Until then somebody's time is running, and a bystander may not stop the table."""
+    if not table.game:
+        return table.active + UNTIMED_IDLE
+    if turn_ends(table):
+        return math.inf  # when this turn ends, the next begins
+    return max(table.since, table.active) + max(table.options.timer, UNTIMED_IDLE)
 
 
 def bring_up_to(table: Table, now: float, outages: Outages) -> None:

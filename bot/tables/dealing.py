@@ -11,8 +11,10 @@ from gofish_core.rules import MIN_SEATS, OPTIONS
 
 from ..model import AnyTable, Computer, Options, Person, Presence, Table
 from . import seating
+from .refusals import Reason, Refused
 
 RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
+_TRIES = range(100)  # for a deal that leaves something to play
 
 Choices = dict[str, Any]  # a preset's name (`rules`), single rules, `level`, `timer` and `hints`
 
@@ -56,7 +58,12 @@ def deal(table: Table, rng: Random) -> None:
     if len(table.seats) == 1:
         seating.add_computer(table)
     table.rated = not why_unrated(table)
-    table.game = game = Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng))
+    deals = (Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng)) for _ in _TRIES)
+    table.game = game = next((game for game in deals if not game.over), None)
+    if not game:
+        raise Refused(Reason.OVER_AT_DEAL)
+    if not table.rematch_of:
+        rng.shuffle(table.seats)
     table.seen = [game.hand(seat) for seat in range(game.seats)]
     for person in table.present:
         person.dealt_in = True
@@ -70,5 +77,10 @@ def invite_back(table: Table, old: Table, opener: int) -> None:
             table.seats.append(Computer(name=player.name))
         elif isinstance(player, Person) and (player.playing or player.user == opener):
             table.seats.append(
-                Person(user=player.user, name=player.name, presence=Presence.INVITED)
+                Person(
+                    user=player.user,
+                    name=player.name,
+                    own_name=player.own_name,
+                    presence=Presence.INVITED,
+                )
             )

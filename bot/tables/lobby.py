@@ -19,14 +19,15 @@ class Lobby(UseCases):
         self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
     ) -> Table:
         """Open a lobby. Where nobody else can join, deal against the computer at once."""
-        table = _new_table(tx, actor, table_id, _options(tx, actor, choices, computers))
-        with tx.changing(table):
-            _seat(tx, table, actor).opener = True
-            for _ in range(computers):
-                seating.add_computer(table)
-            if not table.venue.has_company:
-                dealing.deal(table, tx.rng)
-        return table
+        _check_limits(tx, actor)
+        return _open(tx, actor, table_id, choices, computers)
+
+    @writes
+    def start_in_thread(
+        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
+    ) -> Table:
+        """After `check_may_start`. No limit is checked again, so that the thread gets its table."""
+        return _open(tx, actor, table_id, choices, computers)
 
     @writes
     def check_may_start(
@@ -49,6 +50,7 @@ class Lobby(UseCases):
         table = tx.load_open(old.venue.channel)
         if not table or table.rematch_of != old.id or table.game:
             table = _new_table(tx, actor, table_id, old.options)
+        _check_limits(tx, actor, table)
         with tx.changing(table):
             if opening := not table.version:
                 dealing.invite_back(table, old, actor.user)
@@ -58,50 +60,75 @@ class Lobby(UseCases):
 
     @writes
     def join(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
-        table = tx.find_open(actor, table_id)
-        if table.venue != actor.venue:
-            raise Refused(Reason.NO_TABLE)
+        table = tx.find_here(actor, table_id)
+        _check_limits(tx, actor, table)
         with tx.changing(table):
             _seat(tx, table, actor)
             table.active = table.active if table.game else table.now
         return table
 
     @writes
+    def stand_up(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+        """Leave a lobby, or turn down a rematch. A tap that comes too late forfeits nothing."""
+        table = tx.find_here(actor, table_id)
+        person = table.person(actor.user)
+        if table.game:
+            raise Refused(Reason.DEALT)
+        if not person or not seating.has_seat(table, person):
+            raise Refused(Reason.NOT_SEATED)
+        with tx.changing(table):
+            seating.leave(table, person)
+        return table
+
+    @writes
     def add_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        with _arranging(tx, actor, table_id, as_host=False) as table:
+        with _arranging(tx, actor, table_id) as table:
             seating.add_computer(table)
         return table
 
     @writes
     def choose(self, tx: Transaction, actor: Actor, table_id: int, choices: Choices) -> Table:
         """Change house rules. With no choices, this only says that the host is at work on them."""
-        with _arranging(tx, actor, table_id, as_host=True) as table:
+        with _arranging(tx, actor, table_id) as table:
+            if table.host and table.host.user != actor.user:
+                raise Refused(Reason.HOST_ONLY, name=table.host.name)
             table.options = dealing.with_choices(table.options, choices, len(table.seats))
         return table
 
     @writes
     def deal(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        with _arranging(tx, actor, table_id, as_host=True) as table:
+        with _arranging(tx, actor, table_id) as table:
+            host, idle = table.host, table.host_active + deadlines.HOST_IDLE
+            if host and host.user != actor.user and table.now < idle:
+                raise Refused(Reason.HOST_DEALS, name=host.name, when=int(idle))
             dealing.deal(table, tx.rng)
         return table
 
 
 @contextmanager
-def _arranging(tx: Transaction, actor: Actor, table_id: int, as_host: bool) -> Iterator[Table]:
-    """Change a lobby that one sits in. Any player may act as its host once the host is idle."""
+def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
+    """Change a lobby that one sits in."""
     table = tx.find_open(actor, table_id)
-    host, idle = table.host, table.host_active + deadlines.HOST_IDLE
     if table.game:
         raise Refused(Reason.DEALT)
-    if not host or table.seat_of(actor.user) is None:
+    if table.seat_of(actor.user) is None:
         raise Refused(Reason.NOT_SEATED)
-    if host.user == actor.user:
-        table.host_active = table.now
-    elif as_host and table.now < idle:
-        raise Refused(Reason.HOST_ONLY, name=host.name, when=int(idle))
     table.active = table.now
+    if table.host and table.host.user == actor.user:
+        table.host_active = table.now
     with tx.changing(table):
         yield table
+
+
+def _open(tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int) -> Table:
+    table = _new_table(tx, actor, table_id, _options(tx, actor, choices, computers))
+    with tx.changing(table):
+        _seat(tx, table, actor).opener = True
+        for _ in range(computers):
+            seating.add_computer(table)
+        if not table.venue.has_company:
+            dealing.deal(table, tx.rng)
+    return table
 
 
 def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -> Table:
@@ -110,8 +137,6 @@ def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -
 
 
 def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
-    if table.seat_of(actor.user) is None:
-        _check_limits(tx, actor)
     awaited = dealing.invited(table)
     person = seating.join(table, actor)
     person.in_words = preferences.reads_words(tx.db, actor.user)
@@ -130,7 +155,9 @@ def _check_free(table: Table | None) -> None:
         raise Refused(Reason.BUSY)
 
 
-def _check_limits(tx: Transaction, actor: Actor) -> None:
+def _check_limits(tx: Transaction, actor: Actor, table: Table | None = None) -> None:
+    if table and table.seat_of(actor.user) is not None:
+        return
     if len(games.playing_in(tx.db, actor.user)) >= limits.OPEN_TABLES:
         raise Refused(Reason.TOO_MANY_OPEN, limit=limits.OPEN_TABLES)
     if games.joined_since(tx.db, actor.user, tx.now - 86400) >= limits.TABLES_A_DAY:

@@ -1,17 +1,22 @@
 """Use cases for what outlasts a table: stats, the leaderboard, preferences, being forgotten."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
-from ..model import Actor, Forgotten, Options, Tally
+from msgspec.structs import replace
+
+from ..model import Actor, Forgotten, Options, Person, Table, Tally
 from ..storage import games, preferences, retention, tallies
-from ..storage.errors import Unreadable
+from ..storage.errors import NewerSave, Unreadable
 from ..storage.tallies import Ranked
 from . import dealing, results, seating
 from .dealing import Choices
 from .refusals import Reason, Refused
-from .transaction import Transaction, UseCases, reads, writes
+from .transaction import Store, Transaction, UseCases, reads, writes
 
 PAGE = 10
+_NAMES_NOTED = 50_000
 
 
 class Stats(NamedTuple):
@@ -27,10 +32,21 @@ class Leaderboard(NamedTuple):
     own: Ranked | None
 
 
+class Erasure(NamedTuple):
+    table_ids: list[int]  # of the tables that named them
+    left: int  # how many of those a later version of the bot wrote, which still do
+
+
 class People(UseCases):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self._noted: dict[int, int] = {}  # names that are known to be stored, as hashes
+
     @reads
     def stats(self, tx: Transaction, actor: Actor, user: int) -> Stats:
         records = actor.venue.records
+        if user != actor.user and not actor.venue.has_company:
+            raise Refused(Reason.OWN_RECORD_ONLY)
         duel = (0, 0, 0) if user == actor.user else tallies.duel(tx.db, records, actor.user, user)
         return Stats(tallies.get(tx.db, records, tallies.ALL_TIME, user), duel)
 
@@ -42,6 +58,34 @@ class People(UseCases):
         own = next((row for row in rows if row.user == actor.user), None)
         own = own or tallies.ranked(tx.db, records, period, actor.user)
         return Leaderboard(rows[:PAGE], len(rows) > PAGE, own)
+
+    @writes
+    def unrank(self, tx: Transaction, actor: Actor, user: int) -> None:
+        if not actor.manager:
+            raise Refused(Reason.MANAGE_SERVER)
+        tallies.unrank(tx.db, actor.venue.records, user)
+
+    async def note_name(self, actor: Actor) -> None:
+        """Make the actor's name the one at their tables and on the leaderboard, where they are."""
+        key = hash((actor.venue.records, actor.user))
+        if self._noted.get(key) != hash(actor.name):
+            if await self._is_misnamed(actor):
+                await self._rename(actor)
+            if len(self._noted) >= _NAMES_NOTED:
+                self._noted.clear()
+            self._noted[key] = hash(actor.name)
+
+    @reads
+    def _is_misnamed(self, tx: Transaction, actor: Actor) -> bool:
+        on_board = tallies.is_misnamed(tx.db, actor.venue.records, actor.user, actor.name)
+        return on_board or any(_misnamed_seats(tx, actor))
+
+    @writes
+    def _rename(self, tx: Transaction, actor: Actor) -> None:
+        for table, person in _misnamed_seats(tx, actor):
+            with tx.changing(table):
+                seating.rename(table, person, actor.name)
+        tallies.rename(tx.db, actor.venue.records, actor.user, actor.name)
 
     @writes
     def options_here(self, tx: Transaction, actor: Actor) -> Options:
@@ -78,14 +122,13 @@ class People(UseCases):
                     person.in_words = wanted
         return wanted
 
-    async def forget(self, user: int, alias: str) -> list[int]:
-        """Erase a person, leaving `alias` in their games. Return the ids of those tables."""
+    async def forget(self, user: int, alias: str) -> Erasure:
+        """Erase a person, leaving `alias` in other people's games."""
         table_ids = await self._tables_naming(user)
-        for table_id in table_ids:  # a transaction each, so that other people never wait long
-            await self._forget_at(table_id, user, alias)
+        # A transaction each, so that other people never wait long.
+        erased = [await self._forget_at(table_id, user, alias) for table_id in table_ids]
         await self._erase_records(user)
-        await self.store.database.scrub()
-        return table_ids
+        return Erasure(table_ids, erased.count(False))
 
     @reads
     def _tables_naming(self, tx: Transaction, user: int) -> list[int]:
@@ -96,22 +139,41 @@ class People(UseCases):
         retention.erase_records(tx.db, user)
 
     @writes
-    def _forget_at(self, tx: Transaction, table_id: int, user: int, alias: str) -> None:
+    def _forget_at(self, tx: Transaction, table_id: int, user: int, alias: str) -> bool:
         try:
             table = tx.load(table_id)
+        except NewerSave:
+            return False
         except Unreadable:  # the name cannot be picked out of it
-            games.erase(tx.db, [table_id])
-            return
+            table = None
         retention.unlist(tx.db, user, table_id)
-        if not table or not (person := table.person(user)):
-            return
-        forgotten = Forgotten.replacing(person, seating.free_name(table, alias))
-        for players in (table.seats, table.former):
-            players[:] = [forgotten if player is person else player for player in players]
-        table.addresses.dms.pop(user, None)
-        table.addresses.closed.pop(user, None)
-        if not table.ending:
-            with tx.changing(table):
-                if seating.has_seat(table, forgotten):
-                    seating.leave(table, forgotten)
-        games.rewrite(tx.db, table)
+        if table and (person := table.person(user)):
+            _replace(tx, table, person, alias)
+        if not table or not table.venue.has_company:  # a DM's own id would identify them
+            games.erase(tx.db, [table_id])
+        return True
+
+
+def _replace(tx: Transaction, table: Table, person: Person, alias: str) -> None:
+    forgotten = Forgotten.replacing(person, seating.free_name(table, alias))
+    for players in (table.seats, table.former):
+        players[:] = [forgotten if player is person else player for player in players]
+    if not table.ending:
+        with tx.changing(table):
+            if seating.has_seat(table, forgotten):
+                seating.leave(table, forgotten)
+    # A copy: delivery still needs the address of their DM, to close it.
+    dms, closed = dict(table.addresses.dms), dict(table.addresses.closed)
+    dms.pop(person.user, None)
+    closed.pop(person.user, None)
+    games.rewrite(tx.db, replace(table, addresses=replace(table.addresses, dms=dms, closed=closed)))
+
+
+def _misnamed_seats(tx: Transaction, actor: Actor) -> Iterator[tuple[Table, Person]]:
+    for table_id in sorted(games.playing_in(tx.db, actor.user)):
+        with suppress(NewerSave, Unreadable):  # that is for whoever uses the table to hear
+            table = tx.load(table_id)
+            if table and not table.ending and table.venue.records == actor.venue.records:
+                person = table.person(actor.user)
+                if person and (person.own_name or person.name) != actor.name:
+                    yield table, person

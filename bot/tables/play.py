@@ -1,4 +1,4 @@
-"""Use cases at a table that is open: looking, asking, laying, leaving, removing and stopping."""
+"""Use cases at a table that is open: looking, asking and laying."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -6,8 +6,8 @@ from typing import NamedTuple, TypeVar
 from gofish_core import Ask
 from gofish_core.text import Words
 
-from ..model import Actor, Ending, Person, Presence, Table
-from . import deadlines, seating, turns
+from ..model import Actor, Presence, Table
+from . import seating, turns
 from .refusals import Reason, Refused
 from .transaction import Transaction, UseCases, reads, writes
 
@@ -40,9 +40,11 @@ class Play(UseCases):
 
     @writes
     def check_in(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        """Give an absent player their seat back."""
+        """An absent player has been heard from, and has their seat back."""
         table = tx.find(actor, table_id)
-        _came_back(tx, table, actor)
+        if (person := table.person(actor.user)) and is_absent(table, actor.user):
+            with tx.changing(table):
+                seating.come_back(table, person)
         return table
 
     @writes
@@ -63,13 +65,23 @@ class Play(UseCases):
 
     @writes
     def ask_tapped(
-        self, tx: Transaction, actor: Actor, table_id: int, move: int, target: int, rank_index: int
+        self,
+        tx: Transaction,
+        actor: Actor,
+        table_id: int,
+        move: int,
+        target: int,
+        rank_index: int,
+        picked: bool = False,
     ) -> Played | CameBack:
-        """`move` is what the button was drawn for."""
+        """`move` is what the button was drawn for. `picked`: the tap itself named the target."""
         table = tx.find_open(actor, table_id)
         if _came_back(tx, table, actor):
             return CameBack(table)
         view = turns.view_to_move(table, actor.user, move)
+        aimed = (person := table.person(actor.user)) and person.target
+        if not picked and aimed != target and aimed in view.targets:
+            raise Refused(Reason.TARGET_CHANGED)
         with tx.changing(table):
             turns.play(table, view, Ask(target, _at(view.ranks, rank_index)))
         return Played(table)
@@ -88,75 +100,30 @@ class Play(UseCases):
         """Choose whom the buttons of one's hand ask."""
         table = tx.find_open(actor, table_id)
         if not _came_back(tx, table, actor):
-            if target not in turns.view_of(table, actor.user).targets:
+            person = table.person(actor.user)
+            if target not in turns.view_of(table, actor.user).targets or not person:
                 raise Refused(Reason.STALE)
             with tx.changing(table):
-                _seated(table, actor).target = target
-        return table
-
-    @writes
-    def leave(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
-        table = tx.find_open(actor, table_id)
-        with tx.changing(table):
-            seating.leave(table, _seated(table, actor))
-        return table
-
-    @writes
-    def remove(self, tx: Transaction, actor: Actor, name: str) -> Table:
-        table = tx.find_open(actor, None)
-        player, remover = table.seats[seating.named(table, name)], table.person(actor.user)
-        if not actor.moderator and not (remover and remover is table.host):
-            raise Refused(Reason.CANNOT_REMOVE)
-        if player is remover:
-            raise Refused(Reason.REMOVE_SELF)
-        with tx.changing(table):
-            seating.remove(table, player)
-        return table
-
-    @writes
-    def stop(self, tx: Transaction, actor: Actor) -> Table:
-        """End a table early."""
-        table = tx.find_open(actor, None)
-        idle, stopper = table.now >= deadlines.idle_from(table), table.person(actor.user)
-        if not (idle or actor.moderator or (stopper and stopper is table.host)):
-            raise Refused(Reason.CANNOT_STOP, when=int(deadlines.idle_from(table)))
-        with tx.changing(table):
-            for person in _forfeiting(table, stopper, idle) if table.game else ():
-                person.forfeit = table.version
-            table.ending = Ending.STOPPED
+                person.target = target
         return table
 
 
-def is_away(table: Table, user: int) -> bool:
+def is_absent(table: Table, user: int) -> bool:
+    """Whether they have missed a turn, and have not been heard from since."""
     person = table.person(user)
-    return bool(person and person.presence is Presence.AWAY and not table.ending)
+    return bool(person and person.playing and person.missed and not table.ending)
 
 
 def _came_back(tx: Transaction, table: Table, actor: Actor) -> bool:
-    if away := is_away(table, actor.user):
-        with tx.changing(table):
-            seating.come_back(table, _seated(table, actor))
-    return away
-
-
-def _seated(table: Table, actor: Actor) -> Person:
     person = table.person(actor.user)
-    if not person or not seating.has_seat(table, person):
-        raise Refused(Reason.NOT_SEATED)
-    return person
+    if not person or person.presence is not Presence.AWAY:
+        return False
+    with tx.changing(table):
+        seating.come_back(table, person)
+    return True
 
 
 def _at(choices: Sequence[T], index: int) -> T:
     if index >= len(choices):
         raise Refused(Reason.STALE)
     return choices[index]
-
-
-def _forfeiting(table: Table, stopper: Person | None, idle: bool) -> list[Person]:
-    """Whoever left the game idle, and its stopper unless they had no way to play on."""
-    overdue = table.now >= table.since + deadlines.UNTIMED_IDLE and not table.options.timer
-    waited = table.present if idle and len(table.present) > 1 else []
-    stalling = [p for p in waited if p.missed or (p is table.mover and overdue)]
-    rivals = [human for human in table.humans if human.dealt_in and human is not stopper]
-    excused = table.mover in stalling or (rivals and all(rival.forfeit for rival in rivals))
-    return stalling + [p for p in table.present if p is stopper and not excused]

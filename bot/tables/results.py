@@ -6,10 +6,12 @@ from itertools import combinations
 from openskill.models import PlackettLuce
 from sqlalchemy import Connection
 
-from gofish_core import Asked
+from gofish_core import Asked, Laid
 
-from ..model import AnyTable, Computer, Human, Person, Table, Tally
+from ..model import Computer, Person, Table, Tally
 from ..storage import tallies
+from ..storage.tallies import ALL_TIME
+from .standings import Result, Standing, is_void, standings
 
 CHART_GAMES = 100  # ratings kept for the chart
 _MODEL = PlackettLuce()
@@ -26,85 +28,82 @@ def points(skill: tuple[float, float] | None) -> int:
     return round(1000 + 20 * (mu - 3 * sigma))
 
 
-def finishing_order(table: AnyTable) -> list[tuple[int, Human]]:
-    """The people who were dealt in, best first, each after the number who finished ahead."""
-    assert table.view
-    places = table.view.places
-
-    def key(player: Human) -> tuple[int, int]:
-        if player.forfeit:
-            return 1, -player.forfeit  # behind all who stayed, and behind those who quit later
-        place = places[table.seat_held(player)]
-        return 0, place if player.kept_place is None else min(place, player.kept_place)
-
-    starters = sorted((player for player in table.humans if player.dealt_in), key=key)
-    return [(sum(key(other) < key(player) for other in starters), player) for player in starters]
-
-
-def is_void(table: Table) -> bool:
-    """Whether a game was cut short with its people level and none to blame. It is not counted."""
-    assert table.game
-    return not table.game.over and not any(
-        ahead or p.forfeit for ahead, p in finishing_order(table)
-    )
-
-
 def record(db: Connection, table: Table) -> None:
     """Add a game that has just ended, in the transaction that ended it."""
-    if is_void(table):
-        table.rated = False
+    order = standings(table)
+    people = [standing for standing in order if standing.result is not Result.UNCOUNTED]
+    void, records = is_void(table, order), table.venue.records
+    table.rated &= len(people) > 1 and not void
+    if void:
         return
-    order = sorted(finishing_order(table), key=lambda entry: _user(entry[1]))  # one order for locks
-    for period in (tallies.ALL_TIME, month_of(table.now)) if table.rated else (tallies.ALL_TIME,):
-        own = [tallies.get(db, table.venue.records, period, _user(p), lock=True) for _, p in order]
+    users = {s.player.user: s for s in people if isinstance(s.player, Person)}
+    for period in (ALL_TIME, month_of(table.now)) if table.rated else (ALL_TIME,):
+        # Locked in one order. A tally that a newer version wrote is None, and is left as it is.
+        own = {user: tallies.lock(db, records, period, user) for user in sorted(users)}
+        kept = {users[user]: tally for user, tally in own.items() if tally}
         if table.rated:
-            _rate(table, order, own, period)
-        for (ahead, player), tally in zip(order, own, strict=True):
-            _count(table, player, tally, not ahead and _won(table, player, order))
-            if isinstance(player, Person):
-                tallies.put(db, table.venue.records, period, player.user, player.name, tally)
-    known = [(ahead, player.user) for ahead, player in order if isinstance(player, Person)]
-    pairs = [(low, high, b - a) for (a, low), (b, high) in combinations(known, 2)]
-    tallies.add_duels(db, table.venue.records, pairs)
+            _rate(table, {s: kept.get(s) or Tally() for s in people}, period)
+        for standing, tally in kept.items():
+            person = standing.player
+            assert isinstance(person, Person)
+            _count(table, order, standing, person, tally)
+            name, rating = (
+                person.own_name or person.name,
+                points(tally.skill) if table.rated else None,
+            )
+            tallies.put(db, records, period, person.user, name, tally, rating)
+    pairs = [(a, b, users[b].place - users[a].place) for a, b in combinations(sorted(users), 2)]
+    tallies.add_duels(db, records, pairs)
 
 
-def _won(table: Table, player: Human, order: list[tuple[int, Human]]) -> bool:
-    """Whether someone who finished ahead of the other people won the game."""
-    assert table.game
-    if player.forfeit:
-        return False
-    if table.game.over:
-        return table.seat_held(player) in table.game.winners or player.kept_place == 0
-    return sum(not ahead for ahead, _ in order) == 1
-
-
-def _rate(table: Table, order: list[tuple[int, Human]], own: list[Tally], period: int) -> None:
-    teams = [[_MODEL.rating(*tally.skill or ())] for tally in own]
-    rated = _MODEL.rate(teams, ranks=[float(ahead) for ahead, _ in order])
-    kept = CHART_GAMES + 1 if period == tallies.ALL_TIME else 1
-    for (_, player), tally, (new,) in zip(order, own, rated, strict=True):
-        before, tally.skill = points(tally.skill), (new.mu, new.sigma)
-        tally.rated += 1
+def _rate(table: Table, own: dict[Standing, Tally], period: int) -> None:
+    places = [standing.place for standing in own]
+    teams = [[_MODEL.rating(*tally.skill or ())] for tally in own.values()]
+    rated = _MODEL.rate(teams, ranks=list(map(float, places)))
+    kept = CHART_GAMES + 1 if period == ALL_TIME else 1
+    for (standing, tally), (new,) in zip(own.items(), rated, strict=True):
+        before, (mu, sigma) = points(tally.skill), tally.skill or (_MODEL.mu, _MODEL.sigma)
+        # Points also move with the model's certainty, which must not outweigh the result.
+        unchanged, mu = mu + 3 * (new.sigma - sigma), new.mu
+        if standing.place == max(places) > 1:
+            mu = min(mu, unchanged)
+        elif standing.place == min(places) and places.count(standing.place) == 1:
+            mu = max(mu, unchanged)
+        tally.skill, tally.rated = (mu, new.sigma), tally.rated + 1
         earlier = tally.ratings or [(int(table.now), before)]
         tally.ratings = [*earlier, (int(table.now), points(tally.skill))][-kept:]
-        if period == tallies.ALL_TIME and isinstance(player, Person):
-            player.rating = before, points(tally.skill)
+        if period == ALL_TIME and isinstance(standing.player, Person):
+            standing.player.rating = before, points(tally.skill)
 
 
-def _count(table: Table, player: Human, tally: Tally, won: bool) -> None:
+def _count(
+    table: Table, order: list[Standing], own: Standing, person: Person, tally: Tally
+) -> None:
     assert table.game
-    asks = [table.game.events[index] for index in player.asks]
+    tied = own.place == order[1].place == 1
+    won, asks = own.place == 1 and not tied, [table.game.events[move] for move in person.asks]
     tally.games += 1
     tally.wins += won
-    tally.sets += len(table.game.sets[table.seat_held(player)])
+    tally.ties += tied
+    tally.sets += _own_sets(table, person)
     tally.asks += len(asks)
     tally.catches += sum(isinstance(ask, Asked) and ask.got > 0 for ask in asks)
-    tally.streak = tally.streak + 1 if won else 0
+    tally.streak = tally.streak + won if own.place == 1 else 0
     tally.best_streak = max(tally.best_streak, tally.streak)
-    if any(isinstance(seat, Computer) for seat in table.seats):
+    computers = [seat for seat, player in enumerate(table.seats) if isinstance(player, Computer)]
+    if computers and (table.game.over or person.forfeit):
+        places = table.game.table.places
+        ahead = all(places[table.seat_held(person)] < places[seat] for seat in computers)
         wins, games = tally.levels.get(table.options.level, (0, 0))
-        tally.levels[table.options.level] = wins + won, games + 1
+        tally.levels[table.options.level] = wins + (won and ahead and not person.forfeit), games + 1
 
 
-def _user(human: Human) -> int:
-    return human.user if isinstance(human, Person) else 0
+def _own_sets(table: Table, person: Person) -> int:
+    """The sets that were dealt to a person's seat, or that followed an ask of their own."""
+    assert table.game
+    seat, asks, own, sets = table.seat_held(person), set(person.asks), True, 0
+    for move, event in enumerate(table.game.events):
+        if event.seat == seat:
+            own = move in asks if isinstance(event, Asked) else own
+            sets += own and isinstance(event, Laid)
+    return sets

@@ -1,5 +1,8 @@
 """Who sits where: joining, leaving, removal and names."""
 
+import re
+from unicodedata import category, normalize
+
 from gofish_core.computer import COMPUTER_NAMES
 
 from ..model import (
@@ -19,6 +22,12 @@ from ..model import (
 from . import limits
 from .refusals import Reason, Refused
 
+# Fillers, the blank Braille cell, and marks that only choose how another character is drawn.
+BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\U0001d159\U000e0100-\U000e01ef]"
+)
+
 
 def remark(table: Table, kind: RemarkKind, human: Human) -> None:
     if table.game:
@@ -27,12 +36,19 @@ def remark(table: Table, kind: RemarkKind, human: Human) -> None:
 
 def free_seats(table: AnyTable) -> list[int]:
     """The seats that a latecomer may take. A computer's go first: whoever left may come back."""
+    view = table.view
+    if not view or any(isinstance(human, Forgotten) for human in table.humans):
+        return []  # a latecomer may be that person, with no record of the hand that they saw
     free = {
         seat: 0 if isinstance(player, Computer) else 1 + (player.presence is Presence.LEFT)
         for seat, player in enumerate(table.seats)
-        if isinstance(player, Computer) or not player.playing
+        if _is_free(player) and (view.hand_sizes[seat] or view.pond)
     }
     return sorted(free, key=free.__getitem__)
+
+
+def _is_free(player: Player) -> bool:
+    return isinstance(player, Computer) or not player.playing
 
 
 def join(table: Table, actor: Actor) -> Person:
@@ -49,7 +65,9 @@ def join(table: Table, actor: Actor) -> Person:
     table.former = [former for former in table.former if former is not known]
     if seat < len(table.seats):
         unseat(table, table.seats[seat])
-    person = Person(user=actor.user, name=free_name(table, actor.name))
+    person = known if known and known.unseated else Person(user=actor.user, name=actor.name)
+    person.presence, person.missed = Presence.HERE, 0
+    rename(table, person, actor.name)
     table.seats.insert(seat, person)
     if table.game:
         table.seen[seat] = table.game.hand(seat)
@@ -68,19 +86,34 @@ def _seat_in_lobby(table: Table) -> int:
 
 
 def _seat_in_game(table: Table, known: Person | None) -> int:
-    if known and known.unseated:
-        raise Refused(Reason.SEAT_TAKEN)  # they have seen one hand, and must not see a second
-    if any(isinstance(human, Forgotten) for human in table.humans):
-        raise Refused(Reason.NO_TAKEOVER)  # this may be them, with no record of the hand they saw
-    if not (free := free_seats(table)):
-        raise Refused(Reason.NO_COMPUTER_SEAT)
-    return free[0]
+    if known and known.unseated:  # they have seen one hand, and must not see a second
+        if not _is_free(table.seats[seat := known.unseated[-1].seat]):
+            raise Refused(Reason.SEAT_TAKEN)
+        return seat
+    if free := free_seats(table):
+        return free[0]
+    closed = any(isinstance(human, Forgotten) for human in table.humans)
+    raise Refused(Reason.NO_TAKEOVER if closed else Reason.NO_COMPUTER_SEAT)
+
+
+def forfeit(table: Table, human: Human, for_good: bool) -> None:
+    if table.game:
+        human.forfeit = human.forfeit or 1 + max(other.forfeit or 0 for other in table.humans)
+        human.resigned |= for_good
+
+
+def go_away(table: Table, person: Person) -> None:
+    """A computer keeps the seat. They forfeit unless they come back before the end."""
+    person.presence, person.missed = Presence.AWAY, person.missed or 1
+    forfeit(table, person, for_good=False)
 
 
 def come_back(table: Table, person: Person) -> None:
-    person.presence, person.missed, person.forfeit = Presence.HERE, 0, None
-    table.active = table.now
-    remark(table, RemarkKind.BACK, person)
+    if person.presence is not Presence.HERE:
+        table.active = table.now
+        remark(table, RemarkKind.BACK, person)
+    person.presence, person.missed = Presence.HERE, 0
+    person.forfeit = person.forfeit if person.resigned else None
 
 
 def add_computer(table: Table) -> None:
@@ -95,35 +128,33 @@ def has_seat(table: Table, human: Human) -> bool:
     return human in table.seats and human.presence not in (Presence.LEFT, Presence.REMOVED)
 
 
-def leave(table: Table, human: Human) -> None:
+def leave(table: Table, human: Human, kind: RemarkKind = RemarkKind.LEFT) -> None:
     """Give up a seat: in a lobby altogether, in a game to a computer."""
-    human.presence, human.forfeit = Presence.LEFT, human.forfeit or table.version
-    remark(table, RemarkKind.LEFT, human)
+    human.presence = Presence.LEFT
+    forfeit(table, human, for_good=True)
+    remark(table, kind, human)
     if not table.game:
         unseat(table, human)
 
 
-def remove(table: Table, player: Player) -> None:
+def remove(table: Table, player: Player, by_rival: bool) -> None:
+    """A missed turn is a forfeit if a rival removes them for it. Otherwise removal is no fault."""
     if table.game and (isinstance(player, Computer) or player.presence is Presence.REMOVED):
         raise Refused(Reason.REMOVE_COMPUTER)
     if not isinstance(player, Computer):
-        if player.presence is Presence.AWAY:  # they could have come back until now
-            player.forfeit = None
+        if player.forfeit or (by_rival and player.missed):
+            forfeit(table, player, for_good=True)
+        elif by_rival and table.rated and player.playing:
+            raise Refused(Reason.STILL_PLAYING, name=player.name)
         player.presence = Presence.REMOVED
         remark(table, RemarkKind.REMOVED, player)
-        if table.game:
-            # Being removed must cost nothing, or a host could remove whoever is ahead.
-            places = dict(zip(table.seats, table.game.table.places, strict=True))
-            place = places.pop(player)
-            rivals = [places[p] for p in table.humans if p.dealt_in and p in places]
-            player.kept_place = 0 if place < min(rivals or places.values()) else place
     if not table.game:
         unseat(table, player)
 
 
 def unseat(table: Table, player: Player) -> None:
     if table.game:
-        player.unseated = Unseated(table.seats.index(player), table.move)
+        player.unseated.append(Unseated(table.seats.index(player), table.move))
     table.seats.remove(player)
     if table.game or not isinstance(player, Computer):
         table.former.append(player)
@@ -147,8 +178,20 @@ def named(table: Table, text: str) -> int:
     raise Refused(Reason.NO_SUCH_PLAYER, names=", ".join(player.name for player in table.seats))
 
 
-def free_name(table: Table, name: str) -> str:
-    """No two seats share a name, so a name is enough to say who is meant."""
-    taken = {player.name.casefold() for player in table.seats}
+def rename(table: Table, person: Person, name: str) -> None:
+    person.name = free_name(table, name, person)
+    person.own_name = name if name != person.name else None
+
+
+def free_name(table: Table, name: str, owner: Player | None = None) -> str:
+    """No two players' names look alike, so a name is enough to say who is meant."""
+    others = table.seats + table.former if table.game else table.seats
+    taken = {as_seen(player.name) for player in others if player is not owner}
     tries = (name if number == 1 else f"{name} {number}" for number in range(1, len(taken) + 2))
-    return next(text for text in tries if text.casefold() not in taken)
+    return next(text for text in tries if as_seen(text) not in taken)
+
+
+def as_seen(name: str) -> str:
+    """A name without its case, or any character that shows nothing."""
+    shown = (c for c in normalize("NFKC", name) if category(c) != "Cf" and not BLANK.match(c))
+    return " ".join("".join(shown).casefold().split())

@@ -68,6 +68,13 @@ class Transaction:
             raise Refused(Reason.ENDED)
         return table
 
+    def find_here(self, actor: Actor, table_id: int | None) -> Table:
+        """An open table, for what may not be done to it from elsewhere."""
+        table = self.find_open(actor, table_id) if table_id else self.load_open(actor.venue.channel)
+        if not table or table.venue != actor.venue:
+            raise Refused(Reason.NO_TABLE if actor.venue.has_company else Reason.NOT_FROM_HERE)
+        return table
+
     @contextmanager
     def changing(self, table: Table) -> Iterator[None]:
         """Change an open table. Then computers play, any result counts, and all is saved."""
@@ -77,7 +84,7 @@ class Transaction:
         turns.carry_on(table, self.rng, partial(self.tracker, table.id))
         if table.host is not host:
             table.host_active = table.now
-        if in_lobby or table.move != move or (deadlines.turn_ends(table) and not timed):
+        if in_lobby or table.move != move or bool(deadlines.turn_ends(table)) > bool(timed):
             table.since, table.notice = table.now, None
         if table.ending and table.game:
             results.record(self.db, table)

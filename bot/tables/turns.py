@@ -11,6 +11,7 @@ from . import deadlines, limits, seating
 from .refusals import Reason, Refused
 
 STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
+_LATEST_NOTICE = deadlines.NOTICE_AFTER + 5
 
 
 def view_of(table: Table, user: int) -> SeatView:
@@ -78,20 +79,27 @@ def on_deadline(table: Table, rng: Random) -> None:
     deadline, mover = deadlines.next_deadline(table), table.mover
     if deadline is None or table.now < deadline:
         return
-    if not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
+    if deadlines.notice_due(table):
+        # However late the notice is, its reader has the rest of their turn.
+        table.notice, table.since = table.version, max(table.since, table.now - _LATEST_NOTICE)
+    elif not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
+        lapse(table)
         table.ending = Ending.IDLE
-        if isinstance(mover, Person):  # the game was waiting for them
-            mover.forfeit = mover.forfeit or table.version
-    elif not table.notice:
-        table.notice = table.version
     else:
         mover.missed += 1
         if mover.missed > 1:
-            mover.presence, mover.forfeit = Presence.AWAY, table.version
+            seating.go_away(table, mover)
         seating.remark(table, RemarkKind.AWAY if mover.missed > 1 else RemarkKind.TIMEOUT, mover)
         tracker = Tracker()
         while table.game and table.mover is mover and not table.game.over:
             _play_for_mover(table, STAND_IN, rng, tracker)
+
+
+def lapse(table: Table) -> None:
+    """With no turn timer running, whoever was told of their turn and let it lie is away."""
+    mover = table.mover
+    if isinstance(mover, Person) and table.notice and table.now >= deadlines.time_runs_until(table):
+        seating.go_away(table, mover)
 
 
 def _play_for_mover(table: Table, level: str, rng: Random, tracker: Tracker) -> None:

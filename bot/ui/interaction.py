@@ -17,13 +17,14 @@ from gofish_core import GoFishError
 from ..model import Actor, Table, Venue, VenueKind
 from ..storage.errors import StorageError, Unconfirmed
 from ..tables import limits
-from ..tables.play import is_away
+from ..tables.play import is_absent
 from ..tables.refusals import Reason, Refused
 from .delivery.answer import DEFER_AFTER, Answer, Picture
 from .delivery.failures import FAILURES, describe
 from .delivery.slots import TABLE, Drawing, Kind, Page, Slot
 from .refusals import explain
 from .render import names
+from .render.parts import layout, text
 
 if TYPE_CHECKING:
     from ..client import GoFish  # noqa: F401
@@ -49,12 +50,12 @@ class Context:
     async def look(self, table_id: int | None = None) -> Table:
         """Read a table. Even this much gives an absent player their seat back."""
         table = await self.bot.play.look(self.actor, table_id)
-        if is_away(table, self.actor.user):
+        if is_absent(table, self.actor.user):
             return await self.bot.play.check_in(self.actor, table.id)
         return table
 
-    async def tell(self, text: str) -> None:
-        await self.answer.send(Drawing(text=text), private=True)
+    async def tell(self, sentence: str) -> None:
+        await self.answer.send(Drawing(text=sentence), private=True)
 
     async def open_page(self, view: ui.LayoutView, picture: Picture | None = None) -> None:
         """Answer with a private message that does not follow a table."""
@@ -88,6 +89,7 @@ class Context:
         try:
             if self.bot.closing:
                 raise Refused(Reason.RESTARTING)
+            await self.bot.people.note_name(self.actor)
             await work()
         except Exception as error:
             await self.fail(error)
@@ -205,6 +207,13 @@ class Control(ui.DynamicItem[Any], template=""):
             await ctx.fail(Refused(Reason.NOT_YOURS))
         else:
             await ctx.serve(partial(self.on_tap, ctx, **numbers))
+
+
+class Cancel(Control, id="cancel:{owner}"):
+    """The "no" of any question."""
+
+    async def on_tap(self, ctx: Context) -> None:
+        await ctx.turn_page(layout(text(ctx.words.say("Nothing was changed."))))
 
 
 async def answer_old_button(interaction: Interaction) -> None:

@@ -1,12 +1,16 @@
 """Opening a table, taking a seat, dealing and rematches."""
 
+from contextlib import suppress
 from functools import partial
 
 import discord
 from discord import ButtonStyle, app_commands
 from discord.app_commands import locale_str as _
 
+from gofish_core import GoFishError
+
 from ..model import Venue
+from ..storage.errors import StorageError
 from ..tables.dealing import Choices
 from ..tables.refusals import Reason, Refused
 from .delivery.failures import FAILURES
@@ -76,16 +80,16 @@ class NewThread(Control, id="thread:{table_id}:{owner}:{computers}:{rules}:{leve
             for number, value in enumerate(MENUS[key], 1)
             if number == chosen[key]
         }
-        if table_id in ctx.bot.threads_opening:  # a double tap
-            return await ctx.answer.defer()
-        ctx.bot.threads_opening.add(table_id)
+        if ctx.actor.user in ctx.bot.threads_opening:  # or the limits would be checked too early
+            raise Refused(Reason.THREAD_OPENING)
+        ctx.bot.threads_opening.add(ctx.actor.user)
         try:
             await ctx.bot.lobby.check_may_start(ctx.actor, table_id, choices, computers)
             await ctx.turn_page(layout(text(ctx.words.say("Opening a thread…"))))
             outcome = await _start_in_thread(ctx, table_id, choices, computers)
         finally:
-            ctx.bot.threads_opening.discard(table_id)
-        return await ctx.turn_page(layout(text(outcome)))
+            ctx.bot.threads_opening.discard(ctx.actor.user)
+        await ctx.turn_page(layout(text(outcome)))
 
 
 async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, computers: int) -> str:
@@ -104,7 +108,12 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
             "I could not make a thread. I need Create Public Threads in this channel."
         )
     actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
-    await ctx.bot.lobby.start(actor, table_id, choices, computers)
+    try:
+        await ctx.bot.lobby.start_in_thread(actor, table_id, choices, computers)
+    except (StorageError, GoFishError):
+        with suppress(*FAILURES):  # its maker may archive it; only a moderator may delete it
+            await ctx.bot.pacer.call(thread.id, Patience.NONE, partial(thread.edit, archived=True))
+        raise
     return ctx.words.say("Your table is in <#{channel}>.", channel=thread.id)
 
 
@@ -117,6 +126,11 @@ async def join(ctx: Context) -> None:
 class Join(Control, id="join:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
         await ctx.redraw_table(await ctx.bot.lobby.join(ctx.actor, table_id))
+
+
+class Leave(Control, id="leave:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.lobby.stand_up(ctx.actor, table_id))
 
 
 class AddComputer(Control, id="computer:{table_id}"):

@@ -1,4 +1,4 @@
-"""Playing: asking, laying, hands and hints, and leaving, removing and stopping."""
+"""Playing: asking, laying, hands and hints."""
 
 from collections.abc import AsyncIterator, Iterable
 from contextlib import asynccontextmanager
@@ -12,7 +12,7 @@ from gofish_core.computer import advice
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text
 
-from ..model import Computer, Table
+from ..model import Table
 from ..tables import turns
 from ..tables.play import CameBack, NeedsTarget, Played
 from ..tables.refusals import Reason, Refused
@@ -52,12 +52,16 @@ async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
 @ask.autocomplete("player")
 async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
     def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
-        return _players(interaction.client.words, table, turns.view_of(table, user).targets, typed)
+        return player_choices(
+            interaction.client.words, table, turns.view_of(table, user).targets, typed
+        )
 
     return await suggest(interaction, offer)
 
 
-def _players(words: Words, table: Table, seats: list[int], typed: str) -> list[tuple[str, str]]:
+def player_choices(
+    words: Words, table: Table, seats: list[int], typed: str
+) -> list[tuple[str, str]]:
     players, part = [table.seats[seat] for seat in seats], typed.strip().casefold()
     return [(names.label(words, table, p), p.name) for p in players if part in p.name.casefold()]
 
@@ -78,6 +82,7 @@ class AskRank(Control, id="ask:{table_id}:{owner}:{move}:{target}:{rank_index}")
         self, ctx: Context, table_id: int, move: int, target: int, rank_index: int
     ) -> None:
         async with _refusal_on_hand(ctx, table_id):
+            ctx.bot.rank_taps.check(ctx.interaction)
             await ctx.redraw_hand(
                 (await ctx.bot.play.ask_tapped(ctx.actor, table_id, move, target, rank_index)).table
             )
@@ -90,7 +95,9 @@ class PickTarget(Control, id="pick:{table_id}:{owner}:{move}:{target}:{rank_inde
         self, ctx: Context, table_id: int, move: int, target: int, rank_index: int
     ) -> None:
         async with _refusal_on_hand(ctx, table_id):
-            match await ctx.bot.play.ask_tapped(ctx.actor, table_id, move, target, rank_index):
+            match await ctx.bot.play.ask_tapped(
+                ctx.actor, table_id, move, target, rank_index, picked=True
+            ):
                 case Played(table):
                     await ctx.post_table(table)
                 case CameBack(table):
@@ -100,6 +107,7 @@ class PickTarget(Control, id="pick:{table_id}:{owner}:{move}:{target}:{rank_inde
 class LaySet(Control, id="lay:{table_id}:{owner}:{move}:{index}"):
     async def on_tap(self, ctx: Context, table_id: int, move: int, index: int) -> None:
         async with _refusal_on_hand(ctx, table_id):
+            ctx.bot.rank_taps.check(ctx.interaction)
             await ctx.redraw_hand(await ctx.bot.play.lay(ctx.actor, table_id, move, index))
 
 
@@ -157,41 +165,3 @@ async def _give_hint(ctx: Context, table_id: int | None) -> None:
         raise Refused(Reason.NO_HINTS)
     best = advice.hint(turns.view_to_move(table, ctx.actor.user))
     await ctx.tell(hint_text(ctx.words, best, names.in_sentences(ctx.words, table)))
-
-
-@gofish.command(description=_("Leave the table; a computer takes your seat and you rank last"))
-@in_context
-async def leave(ctx: Context) -> None:
-    await ctx.post_table(await ctx.bot.play.leave(ctx.actor, None))
-
-
-class Leave(Control, id="leave:{table_id}"):
-    async def on_tap(self, ctx: Context, table_id: int) -> None:
-        await ctx.redraw_table(await ctx.bot.play.leave(ctx.actor, table_id))
-
-
-@gofish.command(description=_("Remove a player (host or moderator)"))
-@app_commands.describe(player=_("Which player"))
-@in_context
-async def remove(ctx: Context, player: Typed) -> None:
-    await ctx.post_table(await ctx.bot.play.remove(ctx.actor, player))
-
-
-@remove.autocomplete("player")
-async def _removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
-        seats = [
-            seat
-            for seat, player in enumerate(table.seats)
-            if player is not table.person(user)
-            and not (table.game and isinstance(player, Computer))
-        ]
-        return _players(interaction.client.words, table, seats, typed)
-
-    return await suggest(interaction, offer)
-
-
-@gofish.command(description=_("End this channel's game; a player who stops a live game ranks last"))
-@in_context
-async def stop(ctx: Context) -> None:
-    await ctx.post_table(await ctx.bot.play.stop(ctx.actor))

@@ -25,20 +25,41 @@ _SENTENCES = {
     Reason.SEAT_TAKEN: phrase("Someone else has your seat now. You can join the next game."),
     Reason.NO_TAKEOVER: phrase("The seats in this game are closed. You can join the next one."),
     Reason.FULL: phrase("This table is full: these rules seat {seats}."),
-    Reason.NO_COMPUTER_SEAT: phrase("Every seat has a person in it. You can join the next game."),
-    Reason.HOST_ONLY: phrase(
-        "That is up to the host, {name}. If they stay idle, you can do it <t:{when}:R>."
+    Reason.NO_COMPUTER_SEAT: phrase(
+        "No seat that can still play is free. You can join the next game."
+    ),
+    Reason.HOST_ONLY: phrase("The house rules are up to the host, {name}."),
+    Reason.HOST_DEALS: phrase(
+        "That is up to the host, {name}. If they stay idle, you can deal <t:{when}:R>."
+    ),
+    Reason.OVER_AT_DEAL: phrase(
+        "These rules end the game as it is dealt. Change the cards dealt or the ending."
+    ),
+    Reason.NOT_FROM_HERE: phrase(
+        "There is no game in this DM. To do that in a server's game, type it in the game's channel."
+    ),
+    Reason.STILL_PLAYING: phrase(
+        "This game is rated and {name} has not missed a turn, so only a moderator who is not "
+        "playing can remove them."
     ),
     Reason.CANNOT_STOP: phrase(
-        "Only the host or someone with Manage Messages can stop this game. If nobody plays, "
-        "anyone can <t:{when}:R>. To go yourself, type `/gofish leave`."
+        "People are still playing, so only a moderator who is not can stop this game. "
+        "If you have a seat, `/gofish leave` gives it up."
     ),
+    Reason.CANNOT_STOP_YET: phrase(
+        "This table is still in use. If nobody plays, you can stop it <t:{when}:R>. "
+        "If you have a seat, `/gofish leave` gives it up."
+    ),
+    Reason.TARGET_CHANGED: phrase(
+        "You had just chosen another player, so that tap played nothing."
+    ),
+    Reason.TOO_SOON: phrase("That tap came right after your last one, so it played nothing."),
+    Reason.THREAD_OPENING: phrase("A thread is already being opened for you."),
+    Reason.OWN_RECORD_ONLY: phrase("In a DM you can see only your own record."),
     Reason.CANNOT_REMOVE: phrase(
         "Only the host or someone with Manage Messages can remove a player."
     ),
-    Reason.MANAGE_SERVER: phrase(
-        "Only someone with Manage Server can change the defaults, in that server."
-    ),
+    Reason.MANAGE_SERVER: phrase("Only someone with Manage Server can do that, in that server."),
     Reason.REMOVE_SELF: phrase("To go yourself, type `/gofish leave`."),
     Reason.REMOVE_COMPUTER: phrase(
         "A computer plays that seat, and it holds cards, so it has to stay."
@@ -70,7 +91,7 @@ _SENTENCES = {
         "That game's save is damaged, so I closed it. `/gofish start` opens a new one."
     ),
     Reason.NEWER: phrase(
-        "A newer version of the bot saved that game. Ask whoever hosts the bot to upgrade it."
+        "A newer version of the bot saved that. Ask whoever hosts the bot to upgrade it."
     ),
     Reason.NOT_YOURS: phrase(
         "That button is not yours. Tap **My hand** on the table, or type `/gofish hand`."

@@ -13,7 +13,7 @@ from gofish_core.text import Words
 from ..storage.tallies import Ranked
 from ..tables.people import Leaderboard, Stats
 from .delivery.answer import Picture
-from .interaction import Context, Control, gofish, in_context
+from .interaction import Cancel, Context, Control, gofish, in_context
 from .render import names
 from .render.parts import GOLD, card, layout, picture, rows, rule, text
 
@@ -63,6 +63,8 @@ def _stats_page(words: Words, name: str, found: Stats) -> ui.LayoutView:
             "**Winning streak** {now} now, {best} at best", now=tally.streak, best=tally.best_streak
         ),
     ]
+    if tally.ties:
+        lines.insert(2, say("**Ties** {n:,}", n=tally.ties))
     for level in filter(tally.levels.__contains__, LEVELS):
         wins, games = tally.levels[level]
         against = "**Against {level} computers** won {wins:,} of {games:,}"
@@ -146,6 +148,17 @@ def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int
     return card(GOLD, *parts, *rows(buttons))
 
 
+@gofish.command(description=_("Take a player off this server's leaderboard (Manage Server)"))
+@app_commands.describe(user=_("Which player"))
+@in_context
+async def unrank(ctx: Context, user: discord.User) -> None:
+    await ctx.bot.people.unrank(ctx.actor, user.id)
+    name = names.escape(names.clean(user.display_name, ctx.words))
+    await ctx.tell(
+        ctx.words.say("{name} is off the leaderboard until their next rated game.", name=name)
+    )
+
+
 @gofish.command(description=_("Erase your stats, preferences and name"))
 @in_context
 async def forget(ctx: Context) -> None:
@@ -156,11 +169,24 @@ async def forget(ctx: Context) -> None:
     erase = Forget.button(
         ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user
     )
-    await ctx.open_page(layout(text(warning), *rows([erase])))
+    cancel = Cancel.button(ctx.words.say("Cancel"), owner=ctx.actor.user)
+    await ctx.open_page(layout(text(warning), *rows([erase, cancel])))
 
 
 class Forget(Control, id="forget:0:{owner}"):
     async def on_tap(self, ctx: Context) -> None:
-        for table_id in await ctx.bot.people.forget(ctx.actor.user, ctx.words.say("Former player")):
-            await ctx.bot.delivery.reload(table_id)
-        await ctx.turn_page(layout(text(ctx.words.say("Done. Nothing about you is stored now."))))
+        bot, words = ctx.bot, ctx.words
+        table_ids, left = await bot.people.forget(ctx.actor.user, words.say("Former player"))
+        for table_id in table_ids:
+            await bot.delivery.reload(table_id)
+        bot.unhurried.run(bot.database.scrub())
+        done = words.say("Done. Nothing about you is stored now.")
+        if left:
+            done = words.count(
+                "All is erased but {n} game, which a newer version of the bot saved. "
+                "Ask whoever hosts the bot to upgrade it, then do this again.",
+                "All is erased but {n} games, which a newer version of the bot saved. "
+                "Ask whoever hosts the bot to upgrade it, then do this again.",
+                left,
+            )
+        await ctx.turn_page(layout(text(done)))

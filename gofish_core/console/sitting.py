@@ -220,7 +220,8 @@ class Sitting:
             self._ties += 1
         ranking = sorted(self._order(), key=table.places.__getitem__)
         self._show(words.say("Game over."), *seat_lines(words, table, self._labels(), ranking))
-        self._lines.append(self._style.bold(outcome(words, table, names, self._me)))
+        others = [names[seat] for seat in table.winners if seat != self._me]
+        self._lines.append(self._style.bold(outcome(words, others, self._me in table.winners)))
         self._show("", *review_text(words, review(self._game, self._me), names), self._score())
 
     def _score(self) -> str:

@@ -58,10 +58,9 @@ def narrate(
     return lines[::-1]
 
 
-def outcome(words: Words, table: TableView, names: Sequence[str], me: int | None = None) -> str:
-    """Who won a finished game."""
-    others = [names[seat] for seat in table.winners if seat != me]
-    if me not in table.winners:
+def outcome(words: Words, others: Sequence[str], me: bool = False) -> str:
+    """Who won: these other players, and perhaps the reader."""
+    if not me:
         if len(others) == 1:
             return words.say("{name} wins!", name=others[0])
         return words.say("It is a tie between {names}.", names=words.listed(others))

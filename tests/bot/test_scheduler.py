@@ -17,7 +17,7 @@ def missed(table):
     return sum(person.missed for person in table.people)
 
 
-@pytest.mark.parametrize(("late", "left"), [(25, 94), (35, 180), (7200, 180)])
+@pytest.mark.parametrize(("late", "left"), [(25, 114), (35, 180), (7200, 180)])
 async def test_a_timer_over_30_seconds_late_is_an_outage(world, late, left):
     await world.begin(world.ann, world.bob)
     await freeze(world, 60 + late)  # the timer is for the turn notice, a minute in

@@ -79,3 +79,10 @@ def test_with_no_token_it_gives_the_steps(tmp_path):
         "DISCORD_TOKEN is not set.\n  1. Open https://discord.com/developers"
     )
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("host", ["host", "me@host:5432"])
+def test_an_at_sign_in_a_query_is_not_taken_for_the_host(host):
+    settings = Settings.parse({"DATABASE_URL": f"postgresql://{host}/db?user=u&password=a@b"})
+    assert (settings.database.host, settings.database.query["password"]) == ("host", "a@b")
+    assert "@" not in settings.database_name

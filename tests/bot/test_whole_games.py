@@ -124,14 +124,3 @@ async def test_ask_in_a_dm_plays_the_one_game_a_person_is_in(world):
     table = await world.begin(world.ann, world.bob, hands=["7H 2C", "7C 8C"])
     assert "You asked Bob for 7s" in (await world.ann.do("ask", "dm", rank="7")).text
     assert "Ann asked Bob for 7s" in table.text
-
-
-async def test_a_game_that_the_deal_itself_ends_shows_its_result(world):
-    table = await world.begin(
-        world.ann,
-        world.bob,
-        hands=["7H 7C", "8C 9C"],
-        rules="pairs",
-        house=["Sets go down at once"],
-    )
-    assert "Ann wins!" in table.text

@@ -7,6 +7,7 @@ from simcord.backend.serializers import message_payload
 
 from bot.client import GoFish
 from bot.settings import Settings
+from bot.storage import tallies
 from gofish_core import choose
 from tests.decks import Stacker, stacked
 from tests.messages import buttons_of, parts, text_of
@@ -72,14 +73,24 @@ class Person:
         assert answer.private
         return answer.text
 
-    async def tap(self, message, label):
+    async def tap(self, message, label, after=0.9):
         """Tap the button with this label, or the first whose label starts with it."""
         buttons = message.buttons
         starting = (buttons[text] for text in buttons if text.startswith(label))
         custom_id = buttons.get(label) or next(starting, None)
         assert custom_id, f"no {label} among {list(buttons)}"
+        if custom_id.startswith(("ask:", "lay:")):  # or it would be taken for a double tap
+            await self.world.env.advance_time(after)
         actor = self.user if message.channel == self.user.dm_channel.id else self.member
         return self._answer(await actor.click(message.handle, custom_id=custom_id))
+
+    async def resign(self):
+        await self.tap(await self.do("stop"), "Resign")
+
+    async def tally(self):
+        """Their record in the server, as the database has it."""
+        guild, database = self.world.guild.id, self.world.env.bot.database
+        return await database.read(lambda db: tallies.get(db, guild, tallies.ALL_TIME, self.id))
 
     async def pick(self, message, label):
         """Choose the menu entry whose label or description starts with this."""
@@ -149,7 +160,7 @@ class World:
         table_id = int(next(iter(self.table_in(channel).buttons.values())).split(":")[1])
         return await self.env.bot.housekeeping.load(table_id)
 
-    async def begin(self, *people, hands=(), pond="", house=(), channel=None, **options):
+    async def begin(self, *people, hands=(), pond="", house=(), channel=None, deal=True, **options):
         """Start, seat and deal. `hands` stacks the deck, and `house` picks from the rule menus."""
         lobby = await people[0].do("start", channel, **options)
         for person in people[1:]:
@@ -162,7 +173,8 @@ class World:
                 await people[0].pick(editor, label)
         if hands:
             self.rng.stack(stacked(*hands, pond=pond))
-        await people[0].tap(lobby, "Deal")
+        if deal:
+            await people[0].tap(lobby, "Deal")
         return lobby
 
     async def step(self, channel=None):

@@ -40,8 +40,7 @@ def test_a_refill_names_the_card_to_its_owner_alone():
 
 
 def test_outcomes_and_rules_are_plain_words():
-    tie = ask(deal("pairs", "7H", "7C"), "7").table
-    assert outcome(ENGLISH, tie, NAMES, 0) == "It is a tie between you and Bob."
+    assert outcome(ENGLISH, ["Bob"], me=True) == "It is a tie between you and Bob."
     assert (
         rules_in_brief(ENGLISH, PRESETS["classic"].changed(cards=6))
         == "Everyone is dealt 6 cards. A set is a book of four. Most sets wins."
@@ -60,8 +59,7 @@ def test_outcomes_and_rules_are_plain_words():
     ],
 )
 def test_each_reader_is_told_who_won(winners, me, said):
-    table = deal("classic", "7H", "8H", "9H").table._replace(winners=winners)
-    assert outcome(ENGLISH, table, NAMES, me) == said
+    assert outcome(ENGLISH, [NAMES[s] for s in winners if s != me], me in winners) == said
 
 
 def test_advice_is_in_whole_sentences_with_real_plurals():

@@ -14,8 +14,8 @@ PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 35 | 1 << 38)
 _serial = itertools.count()
 
 
-def snowflake():
-    return (int(time.time() * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+def snowflake(ahead=0):
+    return (int((time.time() + ahead) * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
 
 
 def user(id):

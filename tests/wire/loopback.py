@@ -4,6 +4,7 @@ import asyncio
 import os
 import sys
 import time
+from collections import Counter
 from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -38,7 +39,7 @@ class Loopback:
 
     def __init__(self, folder, database_url, limit=50, record=True):
         self.folder, self.database_url = Path(folder), database_url
-        self.gateway = Gateway()
+        self.gateway, self._ahead = Gateway(), Counter()
         self.rest = Rest(self.gateway, limit, record)
 
     async def __aenter__(self):
@@ -100,8 +101,11 @@ class Loopback:
         data = {"id": APP, "type": 1, "name": name, "options": values}
         return await self._interact(4 if focused else 2, data, user_id, channel)
 
-    async def tap(self, user_id, message, label=None, custom_id=None, values=None):
-        """Tap a button on a message, or on an old copy of one."""
+    async def tap(self, user_id, message, label=None, custom_id=None, values=None, hasty=False):
+        """Tap a button on a message, or on an old copy of one.
+
+        Unless `hasty`, the user's clock moves on a second, so that it is not a double tap.
+        """
         buttons = buttons_of(message)
         custom_id = (
             custom_id
@@ -113,6 +117,7 @@ class Loopback:
             "component_type": 3 if values else 2,
             "values": values or [],
         }
+        self._ahead[user_id] += not hasty and custom_id.startswith(("ask:", "lay:"))
         return await self._interact(3, data, user_id, int(message["channel_id"]), dict(message))
 
     def seen_by(self, owner, channel):
@@ -132,7 +137,8 @@ class Loopback:
         raise TimeoutError("the bot never went quiet")
 
     async def _interact(self, kind, data, user_id, channel, message=None):
-        id, guild = snowflake(), 0 if channel >> 50 == 1 else GUILDS[1 - channel % 2]
+        id = snowflake(self._ahead[user_id] if message else 0)
+        guild = 0 if channel >> 50 == 1 else GUILDS[1 - channel % 2]
         token = f"secret{id}".ljust(200, "x")  # as long as Discord's
         event = {"id": id, "application_id": APP, "type": kind, "data": data, "token": token}
         event |= {"version": 1, "app_permissions": PERMISSIONS, "attachment_size_limit": 10 << 20}

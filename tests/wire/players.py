@@ -55,6 +55,12 @@ class Players:
             await until(lambda: all(len(discord.dms(user)) > had[user] for user in users))
         return lobby
 
+    def in_turn(self, channel):
+        """The users at a table, from the one who is to play. Seats are drawn at random."""
+        table = self.state(channel)
+        turn = table.game.turn
+        return [p.user for p in table.seats[turn:] + table.seats[:turn] if p in table.people]
+
     def plan(self, table, level="medium"):
         """Who is to play, and a sensible move for them."""
         seat = table.game.turn

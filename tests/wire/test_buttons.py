@@ -5,8 +5,9 @@ from tests.messages import buttons_of
 
 async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(discord, players, bot):
     table_message = await players.begin(1, 10, 11)
+    first, second = players.in_turn(1)
     elsewhere = (await discord.slash(12, 3, "start")).message
-    panel = (await discord.slash(10, 1, "hand")).message
+    panel = (await discord.slash(first, 1, "hand")).message
     await discord.quiet()
     table, before = players.state(1), dict(panel)
     own = next(iter(buttons_of(panel, "ask:").values()))
@@ -15,24 +16,24 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
         button = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
         return message | {"components": [{"type": 1, "components": [button]}]}
 
-    attempts = [(11, panel, own), (12, panel, own), (10, table_message, own)]
+    attempts = [(second, panel, own), (12, panel, own), (first, table_message, own)]
     attempts += [
         (user, forged(message, custom_id), custom_id)
         for user, message, custom_id in [
-            (11, table_message, f"replay:{table.id}"),
-            (11, table_message, f"replay_step:{table.id}:0:0"),
-            (11, table_message, f"review:{table.id}"),
+            (second, table_message, f"replay:{table.id}"),
+            (second, table_message, f"replay_step:{table.id}:0:0"),
+            (second, table_message, f"review:{table.id}"),
             (12, table_message, f"hand:{table.id}"),
             (12, elsewhere, f"log:{table.id}"),
             (12, elsewhere, f"join:{table.id}"),
-            (10, elsewhere, own),
-            (11, table_message, "forget:0:10"),
-            (11, table_message, "option:0:0"),
-            (11, table_message, "thread:5:11:99:99:99"),
-            (10, table_message, f"ask:{table.id}"),
-            (10, table_message, f"hand:{'9' * 19}"),
-            (10, table_message, "hand:1; DROP TABLE games"),
-            (10, table_message, "nothing"),
+            (first, elsewhere, own),
+            (second, table_message, f"forget:0:{first}"),
+            (second, table_message, "option:0:0"),
+            (second, table_message, f"thread:5:{second}:99:99:99"),
+            (first, table_message, f"ask:{table.id}"),
+            (first, table_message, f"hand:{'9' * 19}"),
+            (first, table_message, "hand:1; DROP TABLE games"),
+            (first, table_message, "nothing"),
         ]
     ]
     for user, message, custom_id in attempts:
@@ -40,5 +41,5 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
         assert (answer.kind, answer.private) == (4, True), custom_id
         assert "_of_" not in answer.text
         assert "went wrong" not in answer.text
-    assert "over 100 characters" in (await discord.slash(10, 1, "ask", rank="7" * 6000)).text
+    assert "over 100 characters" in (await discord.slash(first, 1, "ask", rank="7" * 6000)).text
     assert (players.state(1).version, panel) == (table.version, before)

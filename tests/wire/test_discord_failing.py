@@ -32,9 +32,10 @@ FAULTS = [
 async def test_each_passing_fault_is_outlasted(discord, players, bot, method, path):
     async def game(channel):
         await players.begin(channel, channel * 10, channel * 10 + 1)
-        await discord.slash(channel * 10, channel, "hand")
+        first[channel] = players.in_turn(channel)[0]
+        await discord.slash(first[channel], channel, "hand")
 
-    channels = range(1, len(FAULTS) + 1)
+    channels, first = range(1, len(FAULTS) + 1), {}
     if path != "/channels/*" or method != "POST":
         await asyncio.gather(*map(game, channels))
     for fault in FAULTS:
@@ -50,7 +51,7 @@ async def test_each_passing_fault_is_outlasted(discord, players, bot, method, pa
         await until(lambda channel=channel: len(discord.seen_by(None, channel)) == 1)
         await until(
             lambda channel=channel: (
-                "You asked" in text_of(discord.seen_by(channel * 10, channel)[0])
+                "You asked" in text_of(discord.seen_by(first[channel], channel)[0])
             )
         )
 

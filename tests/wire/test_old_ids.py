@@ -67,9 +67,8 @@ async def test_a_lobby(tap, players):
     assert (len(players.state(7).seats), len(players.state(7).people)) == (5, 2)
 
     await tap(72, 7, "join:1589715467503665771")
-    answer = await tap(72, 7, "leave:1589715467503665771")
-    asked_first = answer.private and buttons_of(answer.message)
-    assert asked_first or players.state(7).seat_of(72) is None
+    await tap(72, 7, "leave:1589715467503665771")
+    assert players.state(7).seat_of(72) is None
 
     editor = await tap(70, 7, "rules:1589715467503665771")
     assert editor.private

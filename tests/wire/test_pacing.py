@@ -25,7 +25,7 @@ async def test_play_outruns_the_limit_without_a_429_and_everything_catches_up(di
 
 async def test_with_panels_and_dms_tapped_a_move_makes_no_counted_call(discord, players, bot):
     await players.begin(1, 10, 11)
-    await discord.tap(11, discord.dms(11)[0], "Refresh")
+    await discord.tap(second := players.in_turn(1)[1], discord.dms(second)[0], "Refresh")
     for turn in range(6):
         await discord.quiet(0.05)
         if turn == 1:
@@ -41,6 +41,7 @@ async def test_a_message_that_would_not_change_is_not_sent(discord, players, bot
     await players.begin(1, 10, 11, 12)
     await players.caught_up(players.state(1).id)
     calls = len(discord.rest.calls)
-    await discord.tap(10, discord.dms(10)[0], "user12")
+    first, _, third = players.in_turn(1)
+    await discord.tap(first, discord.dms(first)[0], f"user{third}")
     await discord.quiet()
     assert len(discord.rest.calls) == calls + 1

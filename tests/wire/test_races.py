@@ -52,6 +52,7 @@ async def test_simultaneous_starts_joins_deals_and_rematches_each_have_one_outco
     deals = await asyncio.gather(*(discord.tap(table.host.user, before, "Deal") for _ in range(3)))
     assert sum(answer.private for answer in deals) == 2
     await players.caught_up(table.id)
+    table = players.state(1)
     assert [len(discord.dms(user)) for user in users] == [1] * 6
 
     result = (await discord.slash(MODERATOR, 1, "stop")).message
@@ -108,3 +109,24 @@ async def test_an_older_state_never_lands_on_a_newer_one(discord, players, bot):
         assert moves == sorted(moves)
         followed += len(set(moves)) > 1
     assert followed >= 2
+
+
+async def test_a_rank_tapped_before_the_redraw_never_asks_the_earlier_target(discord, players, bot):
+    await players.begin(1, 10, 11, 12)
+    first, _, third = players.in_turn(1)
+    stale = dict((await discord.slash(first, 1, "hand")).message)
+    await discord.tap(first, stale, f"user{third}")
+    answer = await discord.tap(first, stale, next(iter(buttons_of(stale, "ask:"))))
+    assert asks(players.state(1)) == 0
+    assert "played nothing" in answer.text
+
+
+async def test_many_taps_for_a_thread_make_none_without_a_table(discord, players, bot, sql):
+    await discord.slash(10, 1, "start")
+    offers = [(await discord.slash(11, 1, "start")).message for _ in range(25)]
+    discord.rest.fail("POST", "*/threads", delay=0.3, times=25)
+    await asyncio.gather(*(discord.tap(11, offer, "New table") for offer in offers))
+    await discord.quiet(0.5)
+    threads = sum(call.path.endswith("/threads") for call in discord.rest.calls)
+    assert sql("SELECT count(*) FROM games") == [(1 + threads,)]
+    assert threads

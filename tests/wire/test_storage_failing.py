@@ -26,14 +26,14 @@ async def test_a_slow_database_is_acknowledged_in_time_and_the_answer_follows(
     for channel in (1, 2):
         await players.begin(channel, channel * 10, channel * 10 + 1)
     await discord.quiet()
-    table = players.state(2)
-    tap = players.tap(table, *players.plan(table), discord.dms(20)[0])
+    table, first = players.state(2), players.in_turn(1)[0]
+    tap = players.tap(table, *players.plan(table), discord.dms(table.mover.user)[0])
     with locked(sql):
         answers = await asyncio.gather(players.step(1), tap, discord.slash(12, 1, "ask", rank="7"))
     assert [answer.kind for answer in answers] == [5, 6, 5]
     await until(lambda: "not playing" in answers[2].text and answers[2].private)
     await players.caught_up(players.state(1).id, table.id)
-    await until(lambda: len(discord.seen_by(None, 1)) == 1 and not discord.seen_by(10, 1))
+    await until(lambda: len(discord.seen_by(None, 1)) == 1 and not discord.seen_by(first, 1))
     assert "asked" in text_of(discord.seen_by(None, 1)[0])
 
 

@@ -157,9 +157,10 @@ class Delivery:
 
     async def reload(self, table_id: int) -> None:
         """Drop any copy of a table from which a person has been erased."""
-        if table_id in self._bundles and (table := await self._housekeeping.load(table_id)):
-            self._bundle(table)
-            self._book.moved(table_id)
+        with suppress(Refused):
+            if table_id in self._bundles and (table := await self._housekeeping.load(table_id)):
+                self._bundle(table)
+                self._book.moved(table_id)
 
     def message_id(self, table: Table) -> int | None:
         return self._bundle(table).live[TABLE].id

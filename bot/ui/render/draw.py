@@ -62,6 +62,8 @@ def _notice(words: Words, table: PublicTable) -> Drawing:
     said = words.say("<@{user}>, it is your turn.", user=user)
     if ends:
         said += " " + words.say("A computer plays it for you <t:{when}:R>.", when=int(ends))
+    else:
+        said += " " + words.say("If you leave it idle, you may forfeit.")
     row = ui.View(timeout=None).add_item(hand_button(words, table))
     row.stop()
     return Drawing(row, said, user)

@@ -15,7 +15,7 @@ from ..play import Aim, AskRank, Hint, LaySet, PickTarget, Refresh
 from . import names
 from .parts import BLUE, GOLD, GREEN, TEXT_LIMIT, Part, card, length, rows, rule, text
 from .story import recent
-from .table import afterwards, deadline_line, final_asks, headline, log_button, standings
+from .table import afterwards, deadline_line, final_asks, headline, log_button, result_lines
 
 _LAY_BUTTONS = 3  # beside Hint and Log. Any more appear as these are laid
 
@@ -35,7 +35,7 @@ class HandMessage:
         words, table, view = self.words, self.table, self.view
         head = [headline(words, table, view.table, view.seat), page.note and f"⚠️ {page.note}"]
         if table.ending:
-            blocks, start = [text(*standings(words, table, view.table))], final_asks(table)
+            blocks, start = [text(*result_lines(words, table, view.table))], final_asks(table)
             colour = GOLD
             controls = rows([*afterwards(words, table, rematch), log_button(words, table)])
         else:

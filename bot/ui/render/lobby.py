@@ -8,8 +8,7 @@ from gofish_core.text.rules import rules_in_brief, rules_name
 from ...model import PublicTable
 from ...tables import deadlines, dealing
 from ...tables.dealing import Unrated
-from ..lobby import AddComputer, Deal, Join
-from ..play import Leave
+from ..lobby import AddComputer, Deal, Join, Leave
 from ..settings import HouseRules
 from . import names
 from .options import option_summary
@@ -44,7 +43,7 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
         )
     else:
         call = say("Tap **Join** to play, or **Deal** now to play the computer.")
-    timer, closes = table.options.timer, int(deadlines.next_deadline(table) or 0)
+    timer, closes = table.options.timer, int(deadlines.closes(table))
     buttons = [
         Join.button(say("Join"), ButtonStyle.primary, table_id=table.id),
         Deal.button(say("Deal"), ButtonStyle.success, table_id=table.id),

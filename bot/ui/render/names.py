@@ -7,6 +7,7 @@ from functools import lru_cache
 from gofish_core.text import Words, phrase
 
 from ...model import Computer, Player, Presence, TableFacts
+from ...tables.seating import as_seen
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
 _TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
@@ -19,14 +20,15 @@ _ABSENT = {
 
 
 def clean(name: str, words: Words) -> str:
-    """A name as it is stored: one line, without direction marks or towers of accents."""
+    """A name as it is stored: one visible line, without direction marks or towers of accents."""
     kept, marks = [], 0
     for character in " ".join(name.split()):
         kind = unicodedata.category(character)
         marks = marks + 1 if kind[0] == "M" else 0
         if (kind not in ("Cc", "Cf", "Cs") or character == "\u200d") and marks < 4:
             kept.append(character)
-    return "".join(kept)[:32].strip() or words.say("Player")
+    cleaned = "".join(kept)[:32].strip()
+    return cleaned if as_seen(cleaned) else words.say("Player")
 
 
 @lru_cache(1024)

@@ -17,6 +17,8 @@ _REMARKS = {
     RemarkKind.LEFT: phrase("🚪 {name} left, and a computer took the seat."),
     RemarkKind.REMOVED: phrase("🚪 {name} was removed, and a computer took the seat."),
     RemarkKind.TOOK_OVER: phrase("👋 {name} took over a computer's seat."),
+    RemarkKind.RESIGNED: phrase("🏳️ {name} resigned, and a computer took the seat."),
+    RemarkKind.STOPPED: phrase("🏳️ {name} stopped the game."),
 }
 
 
@@ -30,8 +32,10 @@ def story(words: Words, table: TableFacts, view: TableView | SeatView, start: in
     def asks_from(event: int) -> int:
         return min(told, sum(isinstance(later, Asked) for later in public.events[event:]))
 
-    for player in reversed(table.former):  # what came before a takeover keeps the earlier name
-        if (lost := player.unseated) and lost.move > start:
+    # What came before a takeover keeps the earlier name, and was not the reader's own play.
+    takeovers = [(lost, p) for p in table.seats + table.former for lost in p.unseated]
+    for lost, player in sorted(takeovers, key=lambda entry: entry[0].move)[::-1]:
+        if lost.move > start:
             called[lost.seat] = names.escape(names.short(words, table, player))
             view = public if isinstance(view, SeatView) and view.seat == lost.seat else view
             earlier = told - asks_from(lost.move)

@@ -7,8 +7,9 @@ from gofish_core.text import Words, phrase
 from gofish_core.text.narration import outcome
 from gofish_core.text.rules import rules_in_brief, rules_name
 
-from ...model import Ending, Person, PublicTable
-from ...tables import deadlines, results, seating
+from ...model import Computer, Ending, Person, Player, PublicTable
+from ...tables import deadlines, seating
+from ...tables.standings import Result, counted, is_void, last_person_left, standings
 from ..history import Log, Replay, Review
 from ..lobby import Join, Rematch
 from ..play import MyHand
@@ -18,6 +19,8 @@ from .story import recent
 
 _ENDINGS = {
     Ending.STOPPED: phrase("The game was stopped"),
+    Ending.MODERATED: phrase("A moderator stopped the game"),
+    Ending.ABANDONED: phrase("Nobody was playing, so the game was stopped"),
     Ending.DESERTED: phrase("Everyone left, so the game is closed"),
     Ending.IDLE: phrase("Nobody played for a day, so the game is closed"),
     Ending.LOST: phrase("The game is closed, because its channel is gone"),
@@ -28,7 +31,7 @@ _ENDINGS = {
 def table_message(words: Words, table: PublicTable, view: TableView) -> ui.LayoutView:
     head, buttons = [headline(words, table, view)], [log_button(words, table)]
     if table.ending:
-        seats, start = standings(words, table, view), final_asks(table)
+        seats, start = result_lines(words, table, view), final_asks(table)
         buttons[:0] = afterwards(words, table, rematch=True)
     else:
         head.append(deadline_line(words, table))
@@ -56,10 +59,8 @@ def final_asks(table: PublicTable) -> int:
 
 
 def headline(words: Words, table: PublicTable, view: TableView, me: int | None = None) -> str:
-    if view.winners:
-        return f"### 🏆 {outcome(words, view, names.in_sentences(words, table), me)}"
     if table.ending:
-        return f"### {words.say(_ENDINGS[table.ending])}"
+        return _result_headline(words, table, table.ending, me)
     if not table.present:
         return words.say("### 💤 Waiting for a player to come back")
     if view.turn == me:
@@ -72,8 +73,32 @@ def deadline_line(words: Words, table: PublicTable) -> str:
     return words.say("-# A computer plays this turn <t:{when}:R>.", when=int(ends)) if ends else ""
 
 
+def _result_headline(words: Words, table: PublicTable, ending: Ending, me: int | None) -> str:
+    order, why = standings(table), words.say(_ENDINGS[ending]) if ending in _ENDINGS else ""
+    if is_void(table, order):
+        return f"### {why or words.say('The game is over')}\n" + words.say(
+            "-# It counts for nobody."
+        )
+    first = [standing.player for standing in order if standing.place == 1]
+    others = [
+        _ranked_name(words, table, p) for p in first if me is None or p is not table.seats[me]
+    ]
+    return f"### 🏆 {outcome(words, others, len(others) < len(first))}" + (why and f"\n-# {why}.")
+
+
+def _ranked_name(words: Words, table: PublicTable, player: Player) -> str:
+    name = names.escape(names.short(words, table, player))
+    if isinstance(player, Computer) or player.playing or player in counted(table):
+        return name
+    return words.say("The computer in {name}'s seat", name=name)
+
+
 def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> str:
-    laid, facts = view.sets[seat], [f"**{names.in_lists(words, table, table.seats[seat])}**"]
+    player, laid = table.seats[seat], view.sets[seat]
+    name = names.in_lists(words, table, player)
+    if player is table.host and not table.ending and table.others_playing(table.host):
+        name = words.say("{name} (host)", name=name)
+    facts = [f"**{name}**"]
     if not (view.winners and view.rules.ending == "all-sets"):  # then every hand is empty
         facts.append(words.cards(view.hand_sizes[seat]))
     if laid or table.ending:
@@ -82,21 +107,21 @@ def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> 
     return " · ".join(facts)
 
 
-def standings(words: Words, table: PublicTable, view: TableView) -> list[str]:
-    places = view.places
-    lines = [
-        f"**#{places[seat]}** {_seat_line(words, table, view, seat)}"
-        for seat in sorted(range(len(places)), key=places.__getitem__)
-    ]
-    lines += ["\n" + words.say("**Ratings**")] if table.rated else []
-    for ahead, human in results.finishing_order(table):
-        if isinstance(human, Person) and human.rating:
-            before, after = human.rating
-            line = f"{names.escape(human.name)}: {before:,} → **{after:,}** ({after - before:+})"
-            if human.forfeit and ahead:
-                line = words.say("{line}, ranked last for not finishing", line=line)
-            lines.append(line)
-    return lines
+def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]:
+    lines, ratings, last = [], [], last_person_left(table)
+    for place, player, result in standings(table):
+        name = names.escape(player.name)
+        if result is Result.FORFEITED:
+            line = words.say("**{name}** · forfeited", name=name)
+        elif player is last:
+            line = words.say("**{name}** · the last person left", name=name)
+        else:
+            line = _seat_line(words, table, view, table.seat_held(player))
+        lines.append(f"**#{place}** {line}")
+        if isinstance(player, Person) and player.rating:
+            before, after = player.rating
+            ratings.append(f"{name}: {before:,} → **{after:,}** ({after - before:+})")
+    return [*lines, "\n" + words.say("**Ratings**"), *ratings] if ratings else lines
 
 
 def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:

@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 from sqlalchemy import select
 
@@ -77,7 +80,7 @@ async def forget(person):
 
 async def test_being_forgotten_is_no_way_into_a_second_hand(world):
     await world.begin(world.ann, world.bob, computers=1)
-    await world.ann.do("remove", player="Bob")
+    await world.mod.do("remove", player="Bob")
     await forget(world.bob)
     assert "seats in this game are closed" in await world.bob.refused("join")
 
@@ -106,3 +109,58 @@ async def test_a_forgotten_name_is_in_none_of_the_databases_files(world, tmp_pat
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("gofish.db*"))
     assert b"Ann" in stored
     assert b"Bob" not in stored
+
+
+@pytest.mark.sqlite
+async def test_forgetting_waits_for_no_backup_and_scrubs_once_it_ends(world, tmp_path):
+    def stored():
+        return b"".join(path.read_bytes() for path in tmp_path.glob("gofish.db*"))
+
+    await world.quick_game(world.ann, world.bob)
+    with closing(sqlite3.connect(tmp_path / "gofish.db", isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM games").fetchall()
+        await forget(world.bob)
+        assert "Nothing about you" in world.bob.notes[-1].text
+        assert not (await world.quick_game(world.ann, world.cy)).private
+        assert b"Bob" in stored()
+    await world.env.advance_time(3)
+    assert b"Bob" not in stored()
+
+
+async def test_a_dm_game_leaves_no_trace_even_when_its_old_hand_is_tapped(world, sql):
+    await world.ann.do("start", "dm")
+    old, dm = world.ann.dms[-1], world.ann.user.dm_channel.id
+    await forget(world.ann)
+    for label in old.buttons:
+        await world.ann.tap(old, label)
+    await world.restart()
+    assert mentions(sql, world.ann) == []
+    assert sql("SELECT id FROM games") == []
+    assert dm not in [value for rows in everything(sql).values() for row in rows for value in row]
+
+
+async def test_forgetting_in_mid_game_closes_ones_hands(world):
+    await world.begin(world.ann, world.bob, computers=1)
+    panel = await world.ann.do("hand")
+    await forget(world.ann)
+    assert (panel.buttons, world.ann.dms[0].buttons) == ({}, {})
+    assert "Join" not in world.table.buttons
+
+
+async def test_a_save_from_a_newer_version_does_not_keep_the_rest_from_being_erased(world, sql):
+    await world.quick_game(world.ann, world.bob)
+    sql("UPDATE games SET format = 999")
+    await forget(world.ann)
+    assert "but 1 game" in world.ann.notes[-1].text
+    assert not (await world.ann.tally()).games
+
+
+async def test_forget_can_be_cancelled(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.ann.tap(await world.ann.do("forget"), "Cancel")
+    assert (await world.ann.tally()).games == 1
+
+
+async def test_nobody_else_reads_a_dm_record(world):
+    assert "only your own" in await world.bob.refused("stats", channel="dm", user=world.ann.user)

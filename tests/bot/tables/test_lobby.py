@@ -164,3 +164,29 @@ async def test_one_person_sits_at_only_so_many_tables(world, monkeypatch):
     assert "10 tables in a day" in (await world.ann.tap(lobby, "Join")).text
     await world.env.advance_time(86401)
     assert not (await world.ann.do("start")).private
+
+
+async def test_an_idle_hosts_house_rules_stay_theirs(world):
+    lobby = await world.ann.do("start")
+    await world.bob.tap(lobby, "Join")
+    await world.env.advance_time(61)
+    assert "up to the host" in (await world.bob.tap(lobby, "House rules")).text
+
+
+async def test_a_deal_that_would_end_the_game_is_dealt_again(world):
+    await world.begin(
+        world.ann,
+        world.bob,
+        hands=["7H 7C", "8C 9C"],
+        house=["Whoever runs out", "A set is a pair"],
+    )
+    table = await world.state()
+    assert not table.ending
+    assert table.game.hand(0).count(5) < 2
+
+
+async def test_rules_that_end_every_deal_are_refused_in_the_lobby(world):
+    house = ["Everyone is dealt 13", "The game ends when a hand or the pond"]
+    lobby = await world.begin(world.ann, world.bob, computers=2, house=house)
+    assert "end the game as it is dealt" in world.ann.notes[-1].text
+    assert "Deal" in lobby.buttons

@@ -1,86 +1,41 @@
-"""Stats and ratings, and the ways people would try to farm or dodge them."""
-
-import io
-import re
+"""How games come out, and the ways people would try to farm or dodge a result."""
 
 import pytest
-from PIL import Image
 
-from tests.bot.world import Person
-from tests.messages import parts
+from bot.model import Ending, Presence
+from bot.tables.standings import Result, standings
 
 # Bob holds a book from the deal, so he leads.
 BOB_LEADS = ["7H 2C 3C 4C 5C", "9C 9D 9H 9S 8C"]
+THREE = [*BOB_LEADS, "KC QC JC 6C AC"]
+MISSES = "KD QD JD AD 10D 6D"
 
 
-def changes(message):
-    return {
-        name: int(change) for name, change in re.findall(r"(\w+): .* \(([+-]\d+)\)", message.text)
-    }
+async def changes(world):
+    """The sign of each person's change of rating."""
+    rated = [(p.name, p.rating[1] - p.rating[0]) for p in (await world.state()).people if p.rating]
+    return {name: (change > 0) - (change < 0) for name, change in rated}
+
+
+async def places(world):
+    order = standings(await world.state())
+    return {s.player.name: s.place for s in order if s.result is not Result.UNCOUNTED}
+
+
+async def bob_misses(world, turns):
+    for _ in range(turns):
+        await world.ann.do("ask", rank="7")
+        await world.env.advance_time(181)
 
 
 async def test_the_result_shows_each_rating_change_and_is_counted_once(world):
     result = await world.quick_game(world.ann, world.bob)
-    assert changes(result)["Ann"] > 0 > changes(result)["Bob"]
+    assert await changes(world) == {"Ann": 1, "Bob": -1}
+    assert all(f"{p.rating[1]:,}" in result.text for p in (await world.state()).people)
     await world.restart()
     await world.ann.tap(result, "Replay")
-    assert "**Games** 1 · **Wins** 1 (100%) · **Sets** 2" in await world.ann.refused("stats")
-
-
-async def test_stats_show_streaks_levels_head_to_head_and_a_chart(world):
-    ann, bob = world.ann, world.bob
-    assert "/gofish start" in await ann.refused("stats")
-    await world.quick_game(ann, bob)
-    await world.quick_game(ann, bob)
-    await world.quick_game(bob, ann)
-    await world.begin(ann, hands=["7H 2C 2D", "7C 8C 9C"], rules="pairs", level="hard")
-    await ann.do("ask", rank="7")
-    stats = await bob.do("stats", user=ann.member)
-    for line in [
-        "**Games** 4 · **Wins** 3 (75%) · **Sets** 6",
-        "**Catch rate** 100% of 3 asks",
-        "**Winning streak** 1 now, 2 at best",
-        "**Against hard computers** won 1 of 1",
-        "**You against Ann** 1 won, 2 lost, 0 tied",
-        "after 3 rated games",
-    ]:
-        assert line in stats.text
-    [gallery] = [part for part in parts(stats.json["components"]) if part["type"] == 12]
-    assert gallery["items"][0]["description"].startswith("Rating over 3 rated games: 1,000 to")
-    png = world.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
-    assert len(Image.open(io.BytesIO(png)).getcolors()) == 4
-
-
-async def test_the_leaderboard_pages_and_always_shows_the_caller(world):
-    assert "/gofish start" in await world.ann.refused("leaderboard")
-    for number in range(11):
-        await world.quick_game(Person(world, f"P{number}"), world.bob)
-    board = await world.bob.do("leaderboard")
-    assert re.findall(r"#(\d+)", board.text) == [*map(str, range(1, 11)), "12"]
-    assert "11 rated games (you)" in board.text
-    await world.bob.tap(board, "Next")
-    assert re.findall(r"#(\d+)", board.text) == ["11", "12"]
-    assert "no rated game here" in await world.cy.refused("leaderboard")
-
-
-async def test_each_month_starts_afresh(world):
-    await world.quick_game(world.ann, world.bob)
-    await world.restart(down=32 * 86400)
-    assert "No rated games" in await world.ann.refused("leaderboard", period="month")
-    await world.quick_game(world.cy, world.bob)
-    board = await world.ann.do("leaderboard", period="month")
-    assert re.findall(r"#\d+\*\* (\w+)", board.text) == ["Cy", "Bob"]
-    await world.ann.tap(board, "All time")
-    assert "Ann" in board.text
-
-
-async def test_nothing_crosses_between_servers(world):
-    await world.quick_game(world.ann, world.bob)
-    guild = world.env.create_guild("Elsewhere")
-    channel = guild.create_text_channel("cards")
-    world.ann.member = guild.add_member(world.ann.user)
-    assert "not finished a game here" in await world.ann.refused("stats", channel=channel)
-    assert "No rated games" in await world.ann.refused("leaderboard", channel=channel)
+    tally = await world.ann.tally()
+    assert (tally.games, tally.wins, tally.sets) == (1, 1, 2)
 
 
 @pytest.mark.parametrize(
@@ -88,152 +43,210 @@ async def test_nothing_crosses_between_servers(world):
     [
         ({"computers": 1, "level": "cheat"}, None, "a computer cheats"),
         ({}, "Hints are on", "hints are on"),
+        ({}, "Cards dealt: 24", "so large a deal"),
     ],
 )
-async def test_games_with_help_are_not_rated_and_the_lobby_says_so(world, options, menu, why):
-    lobby = await world.ann.do("start", rules="pairs", **options)
-    assert "not rated until a second person" in lobby.text
-    await world.bob.tap(lobby, "Join")
-    if menu:
-        assert "This game is rated." in lobby.text
-        await world.ann.pick(await world.ann.tap(lobby, "House rules"), menu)
+async def test_an_unfair_game_is_not_rated_and_the_lobby_says_so(world, options, menu, why):
+    lobby = await world.begin(
+        world.ann, world.bob, rules="pairs", house=[menu] if menu else [], deal=False, **options
+    )
     assert why in lobby.text
     await world.ann.tap(lobby, "Deal")
-    assert not changes(await world.finish())
-    assert "No rated games" in await world.ann.refused("leaderboard")
+    await world.finish()
+    assert not await changes(world)
 
 
-async def test_a_leaver_ranks_last_even_if_their_seat_wins_and_the_other_leaves_too(world):
-    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
+@pytest.mark.parametrize("ending", ["played out", "stopped"])
+@pytest.mark.parametrize("missed", [1, 2])
+async def test_the_forfeit_of_a_removed_absentee_stands(world, missed, ending):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await bob_misses(world, missed)
+    await world.ann.do("remove", player="Bob")
+    result = await (world.finish() if ending == "played out" else world.ann.do("stop"))
+    assert await changes(world) == {"Ann": 1, "Bob": -1}
+    assert "Ann wins" in result.text
+
+
+async def test_stopping_after_a_rival_misses_one_turn_is_resigning(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS[::-1], pond=MISSES)
+    await world.ann.do("ask", rank="8")
+    await world.env.advance_time(181)
+    question = await world.ann.do("stop")
+    assert (question.private, "Bob" in question.text) == (True, True)
+    assert not (await world.state()).ending
+    await world.ann.tap(question, "Resign")
+    assert await changes(world) == {"Ann": -1, "Bob": 1}
+
+
+async def test_two_who_leave_share_last_place_and_neither_gains(world):
+    await world.begin(world.ann, world.bob, world.cy, hands=THREE)
+    for person in (world.cy, world.bob, world.ann):
+        await person.do("leave")
+    assert await places(world) == {"Ann": 1, "Bob": 2, "Cy": 2}
+    rated = await changes(world)
+    assert rated["Ann"] == 1 > max(rated["Bob"], rated["Cy"])
+
+
+async def test_joint_last_never_gains(world):
+    for _ in range(3):
+        await world.quick_game(world.cy, world.bob)
+    await world.begin(
+        world.ann,
+        world.bob,
+        world.cy,
+        hands=["7H 2C 2D", "7C 8C 9C", "JC QC KC"],
+        rules="pairs",
+        house=["Most sets wins"],
+    )
+    await world.ann.do("ask", rank="7", player="Bob")
+    assert await places(world) == {"Ann": 1, "Bob": 2, "Cy": 2}
+    assert (await changes(world))["Bob"] <= 0
+
+
+async def test_leaving_is_final_even_after_sitting_down_again(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
     await world.bob.do("leave")
-    result = await world.ann.do("leave")
-    assert changes(result)["Ann"] > 0 > changes(result)["Bob"]
-    assert "**Wins** 0" in await world.bob.refused("stats")
-
-
-async def test_a_seat_that_a_computer_holds_at_the_end_ranks_last(world):
-    await world.begin(world.bob, world.ann, hands=BOB_LEADS[::-1], pond="6C 10C JC QC")
+    await world.bob.do("join")
     await world.env.advance_time(181)
+    await world.bob.resign()
+    assert await changes(world) == {"Ann": 1, "Bob": -1}
+
+
+async def test_a_stand_ins_win_is_not_the_leavers(world):
+    await world.begin(
+        world.ann, world.bob, hands=["7H 8C 9C", "7C 2C 2D"], rules="pairs", pond="KD"
+    )
+    await world.bob.do("leave")
+    result = await world.ann.do("ask", rank="8")
+    assert (await world.state()).game.winners == (1,)
+    assert "Ann wins" in result.text
+    ann, bob = await world.ann.tally(), await world.bob.tally()
+    assert (ann.wins, bob.wins, bob.sets, bob.asks) == (1, 0, 0, 0)
+
+
+async def test_a_game_cut_short_is_no_win_over_computers(world):
+    await world.begin(world.ann, world.bob, computers=1, level="hard")
+    await world.bob.do("leave")
+    await world.ann.do("stop")
+    tally = await world.ann.tally()
+    assert (tally.wins, tally.levels.get("hard", (0, 0))[0]) == (1, 0)
+
+
+async def test_a_tie_is_no_win_and_leaves_a_streak(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.begin(world.ann, world.bob, hands=["7H", "7C"], rules="pairs")
     await world.ann.do("ask", rank="7")
-    await world.env.advance_time(181)
-    result = await world.finish()
-    assert changes(result)["Ann"] > 0 > changes(result)["Bob"]
-    assert "ranked last for not finishing" in result.text
+    ann, bob = await world.ann.tally(), await world.bob.tally()
+    assert (ann.wins, ann.ties, ann.streak, bob.wins, bob.ties, bob.streak) == (1, 1, 1, 0, 1, 0)
 
 
-@pytest.mark.parametrize("hands", [BOB_LEADS, BOB_LEADS[::-1]])
-async def test_a_host_who_stops_the_game_loses_it(world, hands):
-    await world.begin(world.ann, world.bob, hands=hands)
-    result = await world.ann.do("stop")
-    assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
+async def test_a_seat_that_a_computer_holds_at_the_end_forfeits(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await bob_misses(world, 2)
+    await world.finish()
+    assert standings(await world.state())[-1].result is Result.FORFEITED
+    assert await changes(world) == {"Ann": 1, "Bob": -1}
+
+
+async def test_coming_back_before_the_end_lifts_the_forfeit(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await bob_misses(world, 2)
+    await world.bob.do("hand")
+    await world.mod.do("stop")
+    assert await places(world) == {"Bob": 1, "Ann": 2}
 
 
 @pytest.mark.parametrize("how", ["moderator", "channel"])
-async def test_any_other_stop_is_rated_as_things_stand(world, how):
+async def test_a_stop_by_nobody_who_plays_is_rated_as_things_stand(world, how):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS)
     if how == "moderator":
         await world.mod.do("stop")
     else:
         world.env.backend.delete_channel(world.channel.id)
         await world.env.settle()
-    assert changes(world.ann.dms[0])["Bob"] > 0 > changes(world.ann.dms[0])["Ann"]
+    assert [(await person.tally()).wins for person in (world.ann, world.bob)] == [0, 1]
 
 
-@pytest.mark.parametrize("stopper", ["ann", "bob", "cy"])
-async def test_a_leader_who_stalls_ranks_last_whoever_stops_the_game(world, stopper):
+@pytest.mark.parametrize("stopper", ["ann", "bob", "cy", None])
+async def test_a_leader_who_stalls_is_told_and_then_forfeits_whoever_stops(world, stopper):
     await world.mod.do("settings", timer=0)
     await world.begin(world.ann, world.bob, hands=BOB_LEADS)
     await world.ann.do("ask", rank="7")
     await world.env.advance_time(601)
-    result = changes(await getattr(world, stopper).do("stop"))
-    assert result["Ann"] > 0 > result["Bob"]
+    assert any(f"<@{world.bob.id}>" in message.text for message in world.public())
+    await (getattr(world, stopper).do("stop") if stopper else world.env.advance_time(86400))
+    assert await changes(world) == {"Ann": 1, "Bob": -1}
 
 
-async def test_leaving_and_joining_does_not_let_a_leader_stop_the_game(world):
-    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
-    await world.ann.do("ask", rank="7")
-    await world.env.advance_time(181)
-    await world.bob.do("leave")
-    await world.bob.do("join")
-    assert "Only the host" in await world.bob.refused("stop")
+async def test_one_of_three_resigns_and_the_others_play_on(world):
+    await world.begin(world.ann, world.bob, world.cy, hands=THREE)
+    await world.bob.resign()
+    assert not (await world.state()).ending
+    await world.finish()
+    assert (await places(world))["Bob"] == 3
 
 
-async def test_one_missed_turn_does_not_let_a_third_player_bank_a_lead(world):
-    hands = ["7H 2C 3C 4C 5C", "KC QC JC 6C AC", "9C 9D 9H 9S 8C"]
-    await world.begin(world.ann, world.bob, world.cy, hands=hands, pond="10D")
-    await world.env.advance_time(181)
-    result = changes(await world.cy.do("stop"))
-    assert result["Bob"] > 0 > result["Cy"]
+async def test_a_bystander_cannot_stop_a_game_while_anyones_time_runs(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await world.env.advance_time(182)
+    await world.cy.refused("stop")
+    assert not (await world.state()).ending
 
 
-async def test_the_last_person_left_may_stop_and_has_won(world):
-    await world.begin(world.ann, world.bob, hands=BOB_LEADS)
-    await world.bob.do("leave")
-    assert (await world.ann.do("stop")).text.count("ranked last") == 1
-    assert "**Wins** 1" in await world.ann.refused("stats")
+async def test_a_lone_players_game_is_not_a_bystanders_to_stop_or_to_lose(world):
+    await world.mod.do("settings", timer=86400)
+    await world.begin(world.ann, computers=2)
+    await world.env.advance_time(601)
+    await world.cy.refused("stop")
+    await world.cy.do("join")
+    await world.cy.refused("stop")
+    assert not (await world.state()).ending
 
 
-async def test_a_bystander_cannot_give_a_lone_player_a_loss(world):
+async def test_a_bystander_stops_a_deserted_game_and_it_counts_for_nobody(world):
     await world.begin(world.ann)
     await world.env.advance_time(601)
-    assert "was stopped" in (await world.cy.do("stop")).text
-    assert "not finished a game" in await world.ann.refused("stats")
+    await world.cy.do("stop")
+    assert (await world.state()).ending is Ending.ABANDONED
+    assert not (await world.ann.tally()).games
 
 
-async def test_a_deal_that_favours_the_host_is_not_rated(world):
-    lobby = await world.ann.do("start")
-    await world.bob.tap(lobby, "Join")
-    await world.ann.pick(await world.ann.tap(lobby, "House rules"), "Cards dealt: 24")
-    assert "not rated, because so large a deal" in lobby.text
-    await world.ann.tap(lobby, "Deal")
-    assert not changes(await world.finish())
+async def test_an_away_player_can_stop_a_game_that_has_long_been_idle(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await world.env.advance_time(5000)
+    assert (await world.state()).seats[0].presence is Presence.AWAY
+    await world.ann.do("stop")
+    assert (await world.state()).ending
 
 
-async def test_removing_a_leader_who_is_away_does_not_erase_a_loss(world):
-    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond="KD QD JD AD")
-    for _ in range(2):
-        await world.ann.do("ask", rank="7")
-        await world.env.advance_time(181)
-    assert "away" in world.table.text
-    await world.ann.do("remove", player="Bob")
-    result = changes(await world.finish())
-    assert result["Bob"] > 0 > result["Ann"]
-
-
-async def test_a_removed_person_keeps_their_lead_behind_a_computer(world):
-    hands = ["2C 3C 4C 5C 6C", "KC KD QC QD 7D", "9C 9D 2D 3D 4D"]
-    await world.begin(world.ann, world.bob, hands=hands, rules="australian", computers=1)
-    await world.ann.do("remove", player="Bob")
-    for rank in "23":
-        await world.ann.do("ask", rank=rank, player="Bob")
-    result = await world.mod.do("stop")
-    assert result.text.index("**Ann**") < result.text.index("**Bob")
-    assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
+@pytest.mark.parametrize(
+    "command", [{"command": "stop"}, {"command": "leave"}, {"command": "remove", "player": "Bob"}]
+)
+async def test_nothing_ends_a_servers_game_from_a_dm(world, command):
+    await world.begin(world.ann, world.bob)
+    version = (await world.state()).version
+    await world.ann.refused(channel="dm", **command)
+    assert (await world.state()).version == version
 
 
 async def test_a_game_cut_short_with_everyone_level_counts_for_nothing(world):
     await world.begin(world.ann, world.bob, hands=["7H 2C 3C", "8C 9C 10C"])
-    assert not changes(await world.mod.do("stop"))
-    assert "not finished a game" in await world.ann.refused("stats")
+    await world.mod.do("stop")
+    assert not (await world.ann.tally()).games
 
 
-async def test_removing_the_leader_does_not_erase_a_loss(world):
-    await world.begin(
-        world.ann, world.bob, hands=["7H 7C 2C 3C", "9C 9D 8C 8D"], rules="australian"
-    )
-    await world.ann.do("remove", player="Bob")
-    result = await world.finish()
-    assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
-
-
-async def test_removing_the_leader_and_then_winning_the_game_still_loses(world):
-    hands = ["7H 2C 2D 3C 3D", "7C 8C 8D 9C 10C"]
-    await world.begin(world.bob, world.ann, hands=hands[::-1], rules="pairs", pond="KC")
-    await world.bob.do("ask", rank="K")
+async def test_a_rated_game_does_not_count_for_someone_whom_a_moderator_removes(world):
+    await world.begin(world.ann, world.bob, world.cy, hands=THREE)
+    await world.ann.refused("remove", player="Bob")
     await world.mod.do("remove", player="Bob")
-    result = await world.ann.do("ask", rank="7")
-    assert "Ann wins!" in result.text
-    assert changes(result)["Bob"] > 0 > changes(result)["Ann"]
+    await world.finish()
+    assert set(await changes(world)) == {"Ann", "Cy"}
+    assert not (await world.bob.tally()).games
+
+
+async def test_a_moderator_who_plays_removes_only_as_a_player_may(world):
+    await world.begin(world.mod, world.bob, hands=BOB_LEADS)
+    assert "has not missed a turn" in await world.mod.refused("remove", player="Bob")
 
 
 async def test_taking_over_a_seat_late_earns_nothing(world):
@@ -243,5 +256,13 @@ async def test_taking_over_a_seat_late_earns_nothing(world):
     await world.ann.do("ask", rank="2", player="Bob")
     result = await world.cy.do("ask", rank="7", player="Bob")
     assert "Cy wins!" in result.text
-    assert set(changes(result)) == {"Ann", "Bob"}
-    assert "not finished a game" in await world.cy.refused("stats")
+    assert set(await changes(world)) == {"Ann", "Bob"}
+    assert not (await world.cy.tally()).games
+
+
+@pytest.mark.parametrize("damage", ["tallies SET tally", "guilds SET options"])
+async def test_a_damaged_row_keeps_no_game_from_ending(world, sql, damage):
+    await world.quick_game(world.ann, world.bob)
+    sql(f"UPDATE {damage} = :junk", junk=b"\xc1junk")
+    await world.quick_game(world.ann, world.bob)
+    assert (await world.state()).ending is Ending.FINISHED

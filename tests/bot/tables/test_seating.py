@@ -1,5 +1,8 @@
 import pytest
 
+from bot.model import Presence
+from bot.tables import limits
+from bot.tables.seating import as_seen
 from tests.bot.world import Person
 
 HANDS = ["7H 2C 3C", "8C 9C 10C", "JC QC KC"]
@@ -37,7 +40,7 @@ async def test_a_newcomer_takes_over_a_computers_seat(world):
     await world.bob.tap(table, "Join")
     assert "Bob took over a computer's seat" in table.text
     assert "nine_of_clubs" in world.bob.dms[0].text
-    assert "Every seat has a person" in await world.cy.refused("join")
+    assert "No seat" in await world.cy.refused("join")
 
 
 async def test_asks_from_before_a_takeover_keep_the_earlier_name(world):
@@ -66,7 +69,7 @@ async def test_the_host_or_a_moderator_removes_and_the_host_role_passes_on(world
     assert "Ann (removed" in (await world.mod.do("remove", player=f"<@{world.ann.id}>")).text
     assert "were removed" in await world.ann.refused("join")
     assert "/gofish leave" in await world.bob.refused("remove", player="bob")
-    assert "Cy (removed" in (await world.bob.do("remove", player="c")).text
+    assert "has not missed a turn" in await world.bob.refused("remove", player="c")
 
 
 async def test_a_lobby_drops_whoever_is_removed(world):
@@ -77,16 +80,88 @@ async def test_a_lobby_drops_whoever_is_removed(world):
     assert "were removed" in (await world.bob.tap(lobby, "Join")).text
 
 
-@pytest.mark.parametrize("stopper", ["ann", "mod"])
-async def test_only_the_host_or_a_moderator_stops_a_live_game(world, stopper):
-    await world.begin(world.ann, world.bob)
-    assert "Only the host" in await world.bob.refused("stop")
-    assert "was stopped" in (await getattr(world, stopper).do("stop")).text
-    assert "was stopped" in world.bob.dms[0].text
-    assert "no game here" in await world.ann.refused("ask", rank="7")
-
-
 async def test_two_people_with_one_name_can_be_told_apart(world):
     await world.begin(world.ann, world.bob, Person(world, "bob"), hands=HANDS)
     assert await world.ann.offered("player") == ["Bob", "bob 2"]
     assert "Ann asked bob 2" in (await world.ann.do("ask", rank="7", player="bob 2")).text
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "Bob\u200d", "Ｂob"])
+async def test_every_seat_has_a_readable_name_of_its_own(world, name):
+    await world.begin(world.ann, world.bob, Person(world, name))
+    seen = [as_seen(player.name) for player in (await world.state()).seats]
+    assert all(seen)
+    assert len(set(seen)) == 3
+
+
+async def test_a_new_name_reaches_the_table_asks_and_the_leaderboard(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.begin(world.ann, world.bob, hands=HANDS[:2])
+    world.env.backend.guilds[world.guild.id].members[world.bob.id].nick = "Robert"
+    await world.bob.do("help")
+    assert "Robert" in world.table.text
+    assert await world.ann.offered("player") == ["Robert"]
+    assert "Robert" in await world.ann.refused("leaderboard")
+
+
+async def test_seats_are_drawn_at_the_first_deal_and_rematches_rotate(world):
+    world.rng.draws_seats, firsts = True, set()
+    for _ in range(8):
+        await world.begin(world.ann, world.bob, world.cy)
+        order = [person.user for person in (await world.state()).seats]
+        firsts.add(order[0])
+        result = await world.mod.do("stop")
+    assert len(firsts) == 3
+    for person in (world.ann, world.bob, world.cy):
+        await person.tap(result, "Rematch")
+    assert [person.user for person in (await world.state()).seats] == order[1:] + order[:1]
+
+
+async def test_the_host_is_named_and_is_someone_dealt_in_and_comes_back(world):
+    await world.begin(world.ann, world.bob, computers=1)
+    await world.cy.do("join")
+    assert "Bob (host)" in (await world.ann.do("leave")).text
+    assert "Ann (host)" in (await world.ann.do("join")).text
+
+
+async def test_a_seat_that_was_taken_and_given_up_can_be_had_again(world):
+    await world.begin(world.ann, world.bob, hands=HANDS[:2])
+    for person, command in [(world.bob, "leave"), (world.cy, "join"), (world.cy, "leave")]:
+        await person.do(command)
+    await world.bob.do("join")
+    assert (await world.state()).seat_of(world.bob.id) == 1
+
+
+async def test_a_latecomer_gets_a_seat_that_can_still_play(world):
+    def suited(ranks, suits="CDHS"):
+        return " ".join(rank + suit for rank in ranks for suit in suits)
+
+    hands = [suited("56789TJQKA", "C") + " 5D 6D 7D", suited("234") + " 5H"]
+    hands += [
+        suited("89TJQKA", "D") + " " + suited("6789TJ", "H"),
+        "QH KH AH " + suited("56789TJQKA", "S"),
+    ]
+    await world.begin(world.ann, hands=hands, computers=3)
+    await world.ann.do("ask", rank="5", player="Marlin")
+    await world.bob.do("join")
+    table = await world.state()
+    assert (table.game.table.hand_sizes[1], table.seat_of(world.bob.id)) == (0, 2)
+
+
+async def test_an_away_player_who_leaves_is_not_said_to_be_back(world):
+    await world.begin(world.ann, world.bob, hands=HANDS[:2], pond="4C 5C 6C JC QC KC")
+    await world.env.advance_time(3 * 181)
+    assert (await world.state()).seats[0].presence is Presence.AWAY
+    table = await world.ann.do("leave")
+    assert "Ann left" in table.text
+    assert "is back" not in table.text
+
+
+async def test_invitations_to_rematches_spend_nobodys_daily_limit(world, monkeypatch):
+    monkeypatch.setattr(limits, "TABLES_A_DAY", 3)
+    result = await world.quick_game(world.ann, world.bob)
+    for _ in range(2):
+        await world.ann.tap(result, "Rematch")
+        await world.ann.do("stop")
+    assert "in a day" in await world.ann.refused("start")
+    assert not (await world.bob.do("start")).private

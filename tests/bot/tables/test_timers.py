@@ -96,7 +96,7 @@ async def test_a_server_may_choose_a_slow_timer_or_none(world, timer):
     table = await world.begin(world.ann, world.bob, hands=HANDS)
     await world.env.advance_time(86000)
     assert "Ann's turn" in table.text
-    assert len(pings(world)) == bool(timer)
+    assert len(pings(world)) == 1
     await world.env.advance_time(500)
     assert ("Bob's turn" if timer else "closed") in table.text
 
@@ -124,16 +124,6 @@ async def test_nor_does_time_that_the_gateway_was_down(world):
     assert "Ann's turn" in table.text
     await world.env.advance_time(20)
     assert "Bob's turn" in table.text
-
-
-@pytest.mark.parametrize(("timer", "idle"), [(180, 180), (0, 600)])
-async def test_anyone_may_stop_an_idle_game(world, timer, idle):
-    await world.mod.do("settings", timer=timer)
-    await world.begin(world.ann, world.bob, hands=HANDS)
-    await world.env.advance_time(idle - 5)
-    assert "Only the host" in await world.cy.refused("stop")
-    await world.env.advance_time(10)
-    assert "was stopped" in (await world.cy.do("stop")).text
 
 
 async def test_a_game_that_is_dragged_out_ends_at_the_log_limit(world, monkeypatch):

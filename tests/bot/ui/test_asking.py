@@ -127,7 +127,7 @@ async def test_hints_are_for_games_against_computers_or_by_house_rule(world):
     await world.bob.do("join")
     assert "Hints are off" in await world.ann.refused("hint")
     assert "Hint" not in world.ann.dms[0].buttons
-    await world.ann.do("stop")
+    await world.mod.do("stop")
     await world.begin(world.ann, world.bob, house=["Hints are on"])
     assert "Ask Bob for" in await world.ann.refused("hint")
 
@@ -151,3 +151,29 @@ async def test_replay_and_review_are_private_and_wait_for_the_end(world):
     assert review.private
     assert "of your 1 ask." in review.text
     assert "nothing to review" in (await world.cy.tap(result, "Review")).text
+
+
+@pytest.mark.parametrize(("gap", "asks"), [(0.2, 1), (0.7, 1), (0.9, 2)])
+async def test_a_double_tap_plays_one_turn(world, gap, asks):
+    await world.begin(world.ann, hands=HANDS[:2], pond="3C 4C 5C")
+    panel = await world.ann.do("hand")
+    await world.ann.tap(panel, "K")
+    await world.ann.tap(panel, "K", after=gap)
+    assert len((await world.state()).seats[0].asks) == asks
+    assert ("played nothing" in panel.text) == (asks == 1)
+
+
+async def test_a_typed_ask_is_never_held_back(world):
+    await world.begin(world.ann, hands=HANDS[:2], pond="3C 4C 5C")
+    await world.ann.tap(world.ann.dms[0], "K")
+    for _ in range(2):
+        await world.ann.do("ask", rank="K")
+    assert len((await world.state()).seats[0].asks) == 3
+
+
+async def test_the_picker_stays_through_other_peoples_taps_and_a_notice(world):
+    await world.begin(world.ann, world.bob, world.cy, hands=HANDS)
+    picker = await world.ann.do("ask", rank="2")
+    await world.bob.tap(world.bob.dms[0], "Ann")
+    await world.env.advance_time(61)
+    assert "Ann asked Cy for 2s" in (await world.ann.tap(picker, "Cy")).text

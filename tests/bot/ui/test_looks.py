@@ -54,7 +54,7 @@ async def test_words_only_mode_is_one_persons_and_lasts(world):
     assert "as words" in await world.ann.refused("words")
     assert "Your hand: 2 of spades, 7 of hearts." in world.ann.dms[0].text
     assert "<:" in world.bob.dms[0].text
-    result = await world.ann.do("stop")
+    result = await world.mod.do("stop")
     assert "<:" not in (await world.ann.tap(result, "Replay")).text
     await world.begin(world.ann, world.bob)
     assert "<:" not in world.ann.dms[-1].text

@@ -1,0 +1,88 @@
+"""The pages of stats and the leaderboard."""
+
+import io
+import re
+
+from PIL import Image
+
+from tests.bot.world import Person
+from tests.messages import parts
+
+
+async def test_stats_show_streaks_levels_head_to_head_and_a_chart(world):
+    ann, bob = world.ann, world.bob
+    assert "/gofish start" in await ann.refused("stats")
+    await world.quick_game(ann, bob)
+    await world.quick_game(ann, bob)
+    await world.quick_game(bob, ann)
+    await world.begin(ann, hands=["7H 2C 2D", "7C 8C 9C"], rules="pairs", level="hard")
+    await ann.do("ask", rank="7")
+    stats = await bob.do("stats", user=ann.member)
+    for line in [
+        "**Games** 4 · **Wins** 3 (75%) · **Sets** 6",
+        "**Catch rate** 100% of 3 asks",
+        "**Winning streak** 1 now, 2 at best",
+        "**Against hard computers** won 1 of 1",
+        "**You against Ann** 1 won, 2 lost, 0 tied",
+        "after 3 rated games",
+    ]:
+        assert line in stats.text
+    [gallery] = [part for part in parts(stats.json["components"]) if part["type"] == 12]
+    assert gallery["items"][0]["description"].startswith("Rating over 3 rated games: 1,000 to")
+    png = world.env.backend.cdn.get(gallery["items"][0]["media"]["url"])
+    assert len(Image.open(io.BytesIO(png)).getcolors()) == 4
+
+
+async def test_the_leaderboard_pages_and_always_shows_the_caller(world):
+    assert "/gofish start" in await world.ann.refused("leaderboard")
+    for number in range(11):
+        await world.quick_game(Person(world, f"P{number}"), world.bob)
+    board = await world.bob.do("leaderboard")
+    assert re.findall(r"#(\d+)", board.text) == [*map(str, range(1, 11)), "12"]
+    assert "11 rated games (you)" in board.text
+    await world.bob.tap(board, "Next")
+    assert re.findall(r"#(\d+)", board.text) == ["11", "12"]
+    assert "no rated game here" in await world.cy.refused("leaderboard")
+
+
+async def test_each_month_starts_afresh(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.restart(down=32 * 86400)
+    assert "No rated games" in await world.ann.refused("leaderboard", period="month")
+    await world.quick_game(world.cy, world.bob)
+    board = await world.ann.do("leaderboard", period="month")
+    assert re.findall(r"#\d+\*\* (\w+)", board.text) == ["Cy", "Bob"]
+    await world.ann.tap(board, "All time")
+    assert "Ann" in board.text
+
+
+async def test_nothing_crosses_between_servers(world):
+    await world.quick_game(world.ann, world.bob)
+    guild = world.env.create_guild("Elsewhere")
+    channel = guild.create_text_channel("cards")
+    world.ann.member = guild.add_member(world.ann.user)
+    assert "not finished a game here" in await world.ann.refused("stats", channel=channel)
+    assert "No rated games" in await world.ann.refused("leaderboard", channel=channel)
+
+
+async def test_equal_ratings_share_a_place(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.quick_game(world.cy, world.mod)
+    assert re.findall(r"#(\d+)", await world.ann.refused("leaderboard")) == ["1", "1", "3", "3"]
+
+
+async def test_manage_server_takes_someone_off_the_board(world):
+    await world.quick_game(world.ann, world.bob)
+    assert "Manage Server" in await world.bob.refused("unrank", user=world.ann.member)
+    await world.mod.do("unrank", user=world.ann.member)
+    assert "Ann" not in await world.bob.refused("leaderboard")
+    assert (await world.ann.tally()).wins == 1
+
+
+async def test_a_ban_unseats_and_unranks(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.begin(world.ann, world.bob)
+    world.env.backend.apply_ban(world.guild.id, world.ann.id, None)
+    await world.env.settle()
+    assert not world.ann.dms[-1].buttons
+    assert "Ann" not in await world.bob.refused("leaderboard")
