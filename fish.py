@@ -7,7 +7,7 @@ from random import Random, SystemRandom
 
 from gofish_core import LEVELS, PRESETS, Deck, GoFishError
 from gofish_core.console.drawing import Style
-from gofish_core.console.sitting import Setup, Sitting
+from gofish_core.console.sitting import LINE_LIMIT, Setup, Sitting
 from gofish_core.text import Words
 from gofish_core.text.errors import explain
 
@@ -44,6 +44,8 @@ def read_arguments(words: Words, arguments: list[str]) -> Setup:
         about = words.say(HOUSE_HELP[flag])
         add(f"--{flag}", type=str.lower, choices=choices, metavar=metavar, help=about)
     given = vars(parser.parse_args(arguments))
+    if [] in given.values():  # argparse takes the -- out of --level=--
+        raise ValueError(words.say("A flag cannot have -- for its value."))
     if given["cards"] not in (None, *HOUSE_FLAGS["cards"][1]):
         raise ValueError(words.say("--cards takes a number from 1 to 26, or auto."))
 
@@ -83,28 +85,49 @@ def choose_style(plain: bool) -> Style:
     return Style(False, not os.environ.get("NO_COLOR"), os.get_terminal_size().columns or 80)
 
 
+def read_line(prompt: str) -> str:
+    """A line, cut short once it is too long to be read, so that no input can fill the memory."""
+    print(prompt, end="", flush=True)
+    line = rest = sys.stdin.readline(LINE_LIMIT + 2)
+    if not line:
+        raise EOFError
+    while rest and not rest.endswith("\n"):
+        rest = sys.stdin.readline(1 << 20)
+    if not sys.stdin.isatty():
+        print()  # nobody pressed Enter
+    return line.rstrip("\r\n")
+
+
+def play(words: Words, setup: Setup) -> None:
+    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
+    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
+    sitting = Sitting(words, setup, choose_style(setup.plain), rng)
+    try:
+        while not sitting.done:
+            print(sitting.output(), end="")
+            sitting.enter(read_line(sitting.prompt))
+        print(sitting.output(), end="")
+    except (EOFError, KeyboardInterrupt):
+        print()
+    sys.stdout.flush()
+
+
 def main() -> int:
     words = Words()
     try:
         setup = read_arguments(words, sys.argv[1:]) if sys.argv[1:] else Setup()
+        if not sys.stdin or not sys.stdout:
+            raise ValueError(words.say("The game needs its input and its output to be open."))
     except ValueError as error:
         print(explain(words, error) if isinstance(error, GoFishError) else error, file=sys.stderr)
         return 2
-    sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     try:
-        sitting = Sitting(words, setup, choose_style(setup.plain), rng)
-        while not sitting.done:
-            print(sitting.output(), end="")
-            line = input(sitting.prompt)
-            if not sys.stdin.isatty():
-                print()  # nobody pressed Enter
-            sitting.enter(line)
-        print(sitting.output(), end="", flush=True)
-    except (EOFError, KeyboardInterrupt):
-        print()
-    except BrokenPipeError:  # the flush at exit would fail too
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        play(words, setup)
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or the exit would fail too
+        if not isinstance(error, BrokenPipeError):
+            print(words.say("The game cannot go on: {why}.", why=error.strerror), file=sys.stderr)
+            return 1
     return 0
 
 

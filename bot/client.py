@@ -1,52 +1,42 @@
 """The Discord client: it joins the parts together and passes gateway events on."""
 
+import asyncio
 import logging
 from contextlib import suppress
-from functools import partial
 from random import Random, SystemRandom
 
 import discord
-from discord import app_commands
 
 from gofish_core.text import Words
 
+from . import install, metrics
 from .background import Background
-from .model import Table
 from .scheduler import Scheduler
 from .settings import Settings
 from .storage.database import Database
 from .storage.errors import StorageError
 from .tables import deadlines
+from .tables.clock import Clock
 from .tables.exits import Exits
 from .tables.housekeeping import Housekeeping
 from .tables.lobby import Lobby
 from .tables.people import People
 from .tables.play import Play
 from .tables.refusals import Refused
-from .tables.transaction import Store
-from .ui import exits, history, lobby, play, settings, stats
+from .tables.transaction import Change, Store
 from .ui.card_emojis import CardEmojis
-from .ui.delivery.failures import FAILURES, describe
 from .ui.delivery.http_trace import HttpTrace
 from .ui.delivery.messages import Delivery
 from .ui.delivery.pacer import Pacer
+from .ui.delivery.pulse import Pulse
 from .ui.double_taps import DoubleTaps
-from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command, gofish
-from .ui.render.draw import draw
+from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command
+from .ui.render.draw import Drawer
+from .ui.spare_time import SpareTime
 
 log = logging.getLogger(__name__)
 
-FEATURES = (
-    lobby,
-    play,
-    exits,
-    history,
-    stats,
-    settings,
-)  # importing one adds its commands and buttons
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, send_messages_in_threads=True, create_public_threads=True
-)
+_CLOSING_WRITES = 3  # seconds
 
 
 def _now() -> float:
@@ -59,7 +49,8 @@ class GoFish(discord.AutoShardedClient):
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
         self.background, self.serving, self.unhurried = Background(), Background(), Background()
         self.pacer = Pacer(settings.rate_share, self.background)
-        trace = HttpTrace(self.pacer)
+        pulse = Pulse(self.application_info)
+        trace = HttpTrace(self.pacer, pulse)
         super().__init__(
             intents=discord.Intents(guilds=True, moderation=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -69,48 +60,58 @@ class GoFish(discord.AutoShardedClient):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
-        self.tree = app_commands.CommandTree(
-            self,
-            allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
-            allowed_installs=app_commands.AppInstallationType(guild=True),
-        )
+        self.tree = install.command_tree(self)
         self.settings, self.words, self.card_emojis = settings, Words(), CardEmojis()
+        self.drawer = Drawer(self.words, self.card_emojis)
         self.threads_opening: set[int] = set()  # the users whom they are for
-        self.rank_taps = DoubleTaps()
+        self.rank_taps, self.spare_time = DoubleTaps(), SpareTime()
         self.closing = False
-        self.database = Database(settings.database)
-        store = Store(self.database, settings.shards, _now, rng or SystemRandom(), self._committed)
+        self.database, self._clock = Database(settings.database), Clock(_now)
+        store = Store(
+            self.database, settings.shards, self._clock, rng or SystemRandom(), self._committed
+        )
         self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
         self.exits, self.housekeeping = Exits(store), Housekeeping(store)
-        drawing = partial(draw, self.words, self.card_emojis)
         self.delivery = Delivery(
-            self, self.pacer, trace, self.background, self.housekeeping, drawing
+            self, self.pacer, trace, self.background, self.housekeeping, self.drawer
         )
-        self._scheduler = Scheduler(self.housekeeping, self.delivery, self.background)
+        self._scheduler = Scheduler(self.housekeeping, self.delivery, pulse, self.background)
 
-    def _committed(self, table: Table) -> None:
+    def _committed(self, change: Change) -> None:
+        table = change.table
         self.delivery.publish(table)
         if deadline := deadlines.next_deadline(table):
             self._scheduler.wake_by(deadline)
+        metrics.ASKS.inc(change.asked)
+        if change.dealt:
+            metrics.GAMES_STARTED.inc()
+            rules = table.options.rules.preset or "house"
+            log.info("Game %d started: %s rules, %d seats.", table.id, rules, len(table.seats))
+        if table.game and table.ending:
+            metrics.GAMES_ENDED.labels(table.ending).inc()
+            log.info("Game %d ended: %s, after %d events.", table.id, table.ending, table.move)
+
+    async def trouble(self) -> str | None:
+        """What keeps people from playing, if anything does."""
+        if not self._scheduler.online:
+            return "not connected to Discord"
+        try:
+            await self.housekeeping.agenda()
+        except StorageError:
+            return "the database is not answering"
+        return "Discord or the database is failing" if self._clock.down_since else None
 
     async def setup_hook(self) -> None:
         self.tree.error(answer_old_command)
-        self.tree.add_command(gofish)
-        self.tree.add_command(play.ask)
         self.add_dynamic_items(*Control.kinds.values())
         await self._scheduler.resume()
         self.unhurried.run(self.database.scrub())  # in case the last run could not finish one
-        if first := 0 in self.settings.shards.ids:
-            try:
-                await self.tree.sync()
-            except FAILURES as error:
-                log.warning(
-                    "Commands are as at the last start: they did not register (%s).",
-                    describe(error),
-                )
+        first = 0 in self.settings.shards.ids
+        if first and not await install.register(self.tree):
+            self.unhurried.run(install.keep_registering(self.tree))
         self.unhurried.run(self.card_emojis.load(self, self.pacer, upload=first))
-        invite = discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
-        log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
+        self.drawer.invite = install.invite_link(self.application_id or 0)
+        log.info("Logged in as %s. Invite the bot to a server: %s", self.user, self.drawer.invite)
 
     async def close(self) -> None:
         """Finish the moves in hand, then go. The next start shows whatever is left unshown."""
@@ -119,9 +120,10 @@ class GoFish(discord.AutoShardedClient):
             await self.serving.stop(6)
             await self.unhurried.stop(0)
             await self.background.stop(1)
-            await self.delivery.flush()
-            with suppress(StorageError):
-                await self._scheduler.close()
+            with suppress(StorageError, TimeoutError):
+                async with asyncio.timeout(_CLOSING_WRITES):
+                    await self._scheduler.close()
+                    await self.delivery.flush()
         await super().close()
         self.database.close()
 

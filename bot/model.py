@@ -48,6 +48,7 @@ class Actor(NamedTuple):
     venue: Venue
     moderator: bool = False  # has Manage Messages
     manager: bool = False  # has Manage Server
+    act: int = 0  # the id of the command or tap
 
 
 class Options(Struct, frozen=True):
@@ -57,6 +58,16 @@ class Options(Struct, frozen=True):
     level: str = DEFAULT_LEVEL
     timer: int = 180  # seconds for a turn, or 0 for no limit
     hints: bool = False
+
+
+class Profile(Struct, frozen=True, omit_defaults=True):
+    """A person's preferences, and what is known of their DMs."""
+
+    in_words: bool = False  # reads cards as words
+    hands_by_dm: bool = True
+    notices: bool = True
+    dm_channel: int | None = None
+    dm_refused: float | None = None  # when Discord last said that their DMs are closed
 
 
 class Presence(StrEnum):
@@ -137,7 +148,8 @@ class Person(_Human, kw_only=True):
     user: int
     own_name: str | None = None  # if `name` differs, because another seat had it
     opener: bool = False  # opened the table
-    in_words: bool = False  # reads cards as words
+    profile: Profile = Profile()  # a copy, so that drawing and delivery need no other row
+    typed: int = 0  # the id of their last `/ask`, which must not be played twice
     target: int | None = None  # the seat that their hand's buttons ask
     rating: tuple[int, int] | None = None  # before and after this game
 
@@ -179,9 +191,10 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     seats: list[Player] = []
     former: list[Player] = []  # who no longer have a seat
     rated: bool = False
-    notice: int | None = None  # the version at which the player to move was given notice
+    notice: int | None = None  # the version at which those `awaited` were given notice
     ending: Ending | None = None
     rematch_of: int | None = None
+    rematched: bool = False  # its players have been called to a rematch, which is done once
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id} at version {self.version}>"
@@ -204,6 +217,10 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     def present(self) -> list[Person]:
         """The people who are playing their own seats."""
         return [p for p in self.seats if isinstance(p, Person) and p.presence is Presence.HERE]
+
+    @property
+    def invited(self) -> list[Person]:
+        return [person for person in self.people if person.presence is Presence.INVITED]
 
     @property
     def host(self) -> Person | None:
@@ -244,6 +261,14 @@ class Table(TableFacts):
     @property
     def view(self) -> TableView | None:
         return self.game.table if self.game else None
+
+    @property
+    def awaited(self) -> list[Person]:
+        """Whom other people are waiting for: the invited, or the player to move."""
+        mover = self.mover
+        if isinstance(mover, Person) and mover in self.present:
+            return [mover] if self.others_playing(mover) else []
+        return [] if self.ending else self.invited
 
     @property
     def public(self) -> PublicTable:

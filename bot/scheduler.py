@@ -5,6 +5,7 @@ The deadlines are in the database. This keeps one timer, for the nearest of them
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
@@ -14,12 +15,14 @@ from .storage.errors import StorageError
 from .tables.housekeeping import BATCH, Housekeeping
 from .tables.refusals import Refused
 from .ui.delivery.messages import Delivery
+from .ui.delivery.pulse import Pulse
 
 log = logging.getLogger(__name__)
 
-_QUIET, _SHARED_POLL, _RETRY = 600, 0.25, 10  # seconds between rounds
+_QUIET, _SHARED_POLL, _RETRY, _PROBE = 600, 0.25, 10, 2  # seconds between rounds
 _CHORES, _EXPIRY = 10, 3600  # the least between heartbeats, and between spells of erasing
 _GATHER = 0.1  # deadlines this close together share a round
+_UNSEEN = 120  # the most of an outage that is taken to have gone by before it was noticed
 _FROZEN = 30  # a round this late means that the process was frozen
 
 
@@ -31,23 +34,28 @@ class _Stage(Enum):
 
 class Scheduler:
     def __init__(
-        self, housekeeping: Housekeeping, delivery: Delivery, background: Background
+        self, housekeeping: Housekeeping, delivery: Delivery, pulse: Pulse, background: Background
     ) -> None:
         self._housekeeping, self._delivery, self._background = housekeeping, delivery, background
-        self._now = housekeeping.store.now
+        self._clock, self._pulse = housekeeping.store.clock, pulse
+        self._now = self._clock.now
         self._longest = _SHARED_POLL if housekeeping.store.shards.shared else _QUIET
         self._stage, self._resumed = _Stage.STARTING, False
         self._offline: set[int] = set()  # shards that are disconnected
-        self._down_since: float | None = self._now()
         self._timer: asyncio.TimerHandle | None = None
-        self._slept = self._wake = self._chores_at = self._expiry_at = 0.0
+        self._slept = self._wake = 0.0
+        self._chores_at = self._expiry_at = 0.0  # by the steady clock
         self._lock = asyncio.Lock()
+        self._clock.on_step = pulse.on_doubt = self._start
+
+    @property
+    def online(self) -> bool:
+        return self._stage is _Stage.RUNNING and not self._offline
 
     async def resume(self) -> None:
         """Before any move is taken: count the time since the last run as an outage."""
         with suppress(StorageError):  # the first round tries again, and reports it
             await self._resume()
-            self._down_since = self._now()
 
     def connected(self, shard: int) -> None:
         self._offline.discard(shard)
@@ -57,15 +65,18 @@ class Scheduler:
 
     def disconnected(self, shard: int) -> None:
         self._offline.add(shard)
-        self._down_since = self._down_since or self._now()
+        self._clock.stopped(self._now())
 
     def wake_by(self, when: float) -> None:
         """Make sure of a round no later than this."""
+        now = self._now()
+        if self._timer and now > self._wake + _FROZEN:
+            self._clock.stopped(self._slept)
         if not self._timer or when < self._wake:
             if self._timer:
                 self._timer.cancel()
-            delay = max(0.0, when - self._now()) + 0.001
-            self._slept, self._wake = self._now(), self._now() + delay
+            delay = max(0.0, when - now) + 0.001
+            self._slept, self._wake = now, now + delay
             self._timer = asyncio.get_running_loop().call_later(delay, self._woken)
 
     async def close(self) -> None:
@@ -74,46 +85,58 @@ class Scheduler:
         if self._timer:
             self._timer.cancel()
         if self._resumed:
-            await self._housekeeping.beat(self._down_since)
-
-    @property
-    def _online(self) -> bool:
-        return self._stage is _Stage.RUNNING and not self._offline
+            await self._housekeeping.beat()
 
     def _woken(self) -> None:
         if self._now() > self._wake + _FROZEN:
-            self._down_since = self._down_since or self._slept
-        self._timer = None
+            self._clock.stopped(self._slept)
         self._start()
 
     def _start(self) -> None:
-        if self._online:
+        if self._timer:
+            self._timer.cancel()
+        self._timer = None
+        if self.online:
             self._background.run(self._round())
 
     async def _resume(self) -> None:
         if not self._resumed:
-            await self._housekeeping.beat(await self._housekeeping.resume())
+            await self._housekeeping.resume()
             self._resumed = True
 
     async def _round(self) -> None:
         async with self._lock:
             wake = self._now() + _RETRY
             try:
+                await self._resume()
+                if (self._pulse.doubtful or self._clock.down_since) and not await self._answers():
+                    return
                 await self._chores()
                 wake = await self._tables()
                 await self._expire()
             except StorageError as error:  # nobody can move either, so it counts as an outage
                 log.warning("The database failed: %s.", error)
-                self._down_since = self._down_since or self._now()
+                self._clock.stopped(self._now())
             finally:
                 self.wake_by(wake)
 
+    async def _answers(self) -> bool:
+        """Whether Discord answers. If not, it may have been down since it last did."""
+        if not (well := await self._pulse.beating()):
+            if not self._clock.down_since:
+                log.warning("Discord is not answering. Timers wait until it does.")
+            self._clock.stopped(self._now() - min(self._pulse.silence, _UNSEEN))
+            self.wake_by(self._now() + _PROBE)
+        return well
+
     async def _chores(self) -> None:
-        await self._resume()
-        if self._down_since or self._now() >= self._chores_at:
-            await self._housekeeping.beat(self._down_since)
-            self._down_since, self._chores_at = None, self._now() + _CHORES
+        down = self._clock.down_since
+        if self.online and (down or self._clock.set_back or time.monotonic() >= self._chores_at):
+            await self._housekeeping.beat()
+            self._chores_at = time.monotonic() + _CHORES
             await self._delivery.flush()
+            if down:
+                self._delivery.retry()
 
     async def _tables(self) -> float:
         """See to the tables that are due or unseen. Return when to look again."""
@@ -123,12 +146,16 @@ class Scheduler:
         for table_id in unseen:
             await self._guarded(self._recover, table_id)
         for table_id in due:
-            if self._online:
-                await self._guarded(self._housekeeping.meet_deadline, table_id)
+            if not self.online or not await self._answers():
+                return now + _RETRY
+            await self._guarded(self._meet_deadline, table_id)
         if BATCH in (len(due), len(unseen)):
-            return now
+            return now + _GATHER
         nearest = min([now + self._longest, *(when for _, when in deadlines if when > now)])
         return max(nearest, now + _GATHER)
+
+    async def _meet_deadline(self, table_id: int) -> None:
+        await self._housekeeping.meet_deadline(table_id, self._delivery.owes_notice(table_id))
 
     async def _recover(self, table_id: int) -> None:
         if table := await self._housekeeping.claim(table_id):
@@ -147,8 +174,8 @@ class Scheduler:
             await self._housekeeping.postpone(table_id, _EXPIRY)
 
     async def _expire(self) -> None:
-        if self._now() >= self._expiry_at:
+        if time.monotonic() >= self._expiry_at:
             if await self._housekeeping.expire():
-                self.wake_by(self._now())
+                self.wake_by(self._now() + _GATHER)
             else:
-                self._expiry_at = self._now() + _EXPIRY
+                self._expiry_at = time.monotonic() + _EXPIRY

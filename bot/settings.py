@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from dotenv import dotenv_values
+from dotenv.parser import parse_stream
 from sqlalchemy import URL, make_url
 from sqlalchemy.exc import ArgumentError
 
@@ -18,6 +18,8 @@ DEFAULTS = {
     "SHARD_COUNT": "",
     "SHARD_IDS": "",
     "RATE_LIMIT": "50",
+    "HEALTH_PORT": "",
+    "PRIVACY_URL": "",
 }
 
 
@@ -32,11 +34,13 @@ class Settings:
     shard_count: int | None = None  # None lets Discord choose
     shard_ids: tuple[int, ...] | None = None  # None runs them all
     rate_limit: int = 50
+    health: tuple[str, int] | None = None  # an address and a port
+    privacy_url: str = ""
 
     @staticmethod
     def load() -> "Settings":
         try:
-            saved = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+            saved = _saved(Path(".env"))
         except UnicodeError:
             raise BadSetting(".env is not UTF-8 text; save it again as UTF-8.") from None
         except OSError as error:
@@ -45,7 +49,7 @@ class Settings:
 
     @staticmethod
     def parse(given: Mapping[str, str | None]) -> "Settings":
-        text = {key: (given.get(key) or "").strip() or usual for key, usual in DEFAULTS.items()}
+        text = {key: _unquoted(given.get(key) or "") or usual for key, usual in DEFAULTS.items()}
         count = _number("SHARD_COUNT", text["SHARD_COUNT"], 1) if text["SHARD_COUNT"] else None
         listed = re.findall(r"[^\s,\[\]]+", text["SHARD_IDS"])
         ids = tuple(sorted({_number("SHARD_IDS", shard, 0) for shard in listed})) or None
@@ -53,7 +57,10 @@ class Settings:
             raise BadSetting("SHARD_IDS needs a SHARD_COUNT above each of them.")
         token = text["DISCORD_TOKEN"].strip("\"'“”‘’<>").removeprefix("Bot ").strip()
         limit = _number("RATE_LIMIT", text["RATE_LIMIT"], 1)
-        return Settings(token, _database(text["DATABASE_URL"]), count, ids, limit)
+        health = _address(text["HEALTH_PORT"]) if text["HEALTH_PORT"] else None
+        if not re.fullmatch(r"(https?://[^\s<>]{1,500})?", privacy := text["PRIVACY_URL"]):
+            raise BadSetting("PRIVACY_URL must be a link like https://example.com/privacy.")
+        return Settings(token, _database(text["DATABASE_URL"]), count, ids, limit, health, privacy)
 
     @property
     def shards(self) -> Shards:
@@ -73,6 +80,32 @@ class Settings:
         if url.get_backend_name() == "sqlite":
             return str(url.database)
         return str(URL.create("postgresql", None, None, url.host, url.port, url.database))
+
+
+def _saved(path: Path) -> dict[str, str | None]:
+    """A line that cannot be read is refused: to skip it could mean starting on another database."""
+    if not path.exists() or path.is_dir():  # a virtual environment is often named .env
+        return {}
+    with path.open(encoding="utf-8-sig") as file:
+        lines = list(parse_stream(file))
+    for key, value, (text, number), error in lines:
+        if error or (key in DEFAULTS and "\n" in (value or "").strip()):
+            number += text[: len(text) - len(text.lstrip())].count("\n")
+            raise BadSetting(f"Line {number} of .env is not NAME=value, or has an unclosed quote.")
+    return {line.key: line.value for line in lines if line.key}
+
+
+def _unquoted(value: str) -> str:
+    """`docker run --env-file` passes a value with its quotes."""
+    quoted = re.fullmatch(r"""(["'])(.*)\1(\s+#.*)?""", value.strip())
+    return (quoted[2] if quoted else value).strip()
+
+
+def _address(text: str) -> tuple[str, int]:
+    host, _, port = text.rpartition(":")
+    if not re.fullmatch(r"[0-9]{1,5}", port) or not 0 < int(port) < 65536:
+        raise BadSetting("HEALTH_PORT takes a port like 8080, or an address like 0.0.0.0:8080.")
+    return host.strip("[]") or "127.0.0.1", int(port)
 
 
 def _number(name: str, text: str, least: int) -> int:
@@ -104,4 +137,7 @@ def _database(text: str) -> URL:
         raise BadSetting(
             "DATABASE_URL must be like sqlite:///gofish.db or postgresql://user:password@host/name."
         )
-    return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().resolve()))
+    try:
+        return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().resolve()))
+    except (RuntimeError, ValueError):
+        raise BadSetting("DATABASE_URL names a home folder or a path that cannot exist.") from None

@@ -9,6 +9,8 @@ from .moves import Ask, Lay, Move
 from .rules import PRESETS, Rules
 from .views import SeatView, TableView
 
+__version__ = "0.1.0"
+
 __all__ = [
     "LEVELS",
     "PRESETS",

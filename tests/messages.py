@@ -2,13 +2,15 @@
 
 from bot.ui.card_emojis import CardEmojis
 from bot.ui.delivery.slots import Page
-from bot.ui.render.draw import draw
+from bot.ui.render.draw import Drawer
 from gofish_core.text import Words
 
 
 def drawn(table, slot, faces=None, note=""):
     """The components that one of a table's messages should have."""
-    return draw(Words(), faces or CardEmojis(), table, slot, Page(note), False).view.to_components()
+    return Drawer(Words(), faces or CardEmojis())(
+        table, slot, Page(note), False
+    ).view.to_components()
 
 
 def parts(components):

@@ -54,8 +54,11 @@ def open_games(players, count, seats=2, age=0):
             users = range(channel * 10, channel * 10 + seats)
             moves, now = tx.rng.randrange(35), time.time() - age
             _add_game(tx, channel, channel, users, moves, now)
-            dms = {u: (rest.dm_of(u), int(rest.create(rest.dm_of(u), {})["id"])) for u in users}
-            sent[channel] = Addresses(int(rest.create(channel, {})["id"]), dms)
+            dms = {
+                u: (rest.dm_of(u), int(rest.create(rest.dm_of(u), {}, age=age)["id"]))
+                for u in users
+            }
+            sent[channel] = Addresses(int(rest.create(channel, {}, age=age)["id"]), dms)
         games.save_addresses(db, sent, dict.fromkeys(sent, 2))
 
 

@@ -8,6 +8,7 @@ from statistics import median
 
 from bot.storage.database import Database
 from bot.storage.shards import Shards
+from bot.tables.clock import Clock
 from bot.tables.housekeeping import Housekeeping
 from bot.tables.transaction import Store
 
@@ -88,7 +89,9 @@ async def sweep(args):
             count, times = scaled(args, 1000), defaultdict(list)
             stock.open_games(players, count, seats, age=200)
             database = Database(players.engine.url)
-            work = Housekeeping(Store(database, Shards(), time.time, Random(0), lambda table: None))
+            work = Housekeeping(
+                Store(database, Shards(), Clock(time.time), Random(0), lambda change: None)
+            )
             for id in range(1, count + 1):
                 steps = work.agenda(), work.meet_deadline(id), work.meet_deadline(id)
                 for step, call in enumerate(steps):

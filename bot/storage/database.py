@@ -1,25 +1,50 @@
 """The connection to SQLite or PostgreSQL. Each piece of work is one call on a worker thread."""
 
 import asyncio
+import socket
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from sqlalchemy import URL, Connection, create_engine, event
+from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from . import migrate
+from .connect import PATIENCE, engine_for, opening, reason
 from .errors import StorageError, Unconfirmed
 
 T = TypeVar("T")
 
-PATIENCE = 5  # seconds that work waits for its turn, and then for a lock
 _ATTEMPTS = 3
 _SCRUB_AGAIN = 2
 _DEADLOCK = "40P01"
+
+
+class _Job:
+    """One piece of work's wait for the database."""
+
+    def __init__(self) -> None:
+        self.queued, self.given_up = time.perf_counter(), False
+        self._connection: Any = None
+
+    @contextmanager
+    def on(self, db: Connection) -> Iterator[None]:
+        self._connection = db.connection.dbapi_connection
+        try:
+            if self.given_up:
+                raise StorageError("the database is too slow")
+            yield
+        finally:
+            self._connection = None
+
+    def give_up(self) -> None:
+        """Cut its connection: nothing else frees a thread from a server that has gone silent."""
+        self.given_up = True
+        if (connection := self._connection) and not connection.closed:
+            with suppress(OSError), socket.socket(fileno=socket.dup(connection.fileno())) as line:
+                line.shutdown(socket.SHUT_RDWR)
 
 
 class Database:
@@ -28,37 +53,39 @@ class Database:
     def __init__(self, url: URL) -> None:
         self._sqlite = url.get_backend_name() == "sqlite"
         writers, readers = (1, 2) if self._sqlite else (6, 3)
-        connect: dict[str, Any] = {"connect_timeout": PATIENCE}
-        if self._sqlite:
-            connect = {"timeout": PATIENCE, "isolation_level": None}
-        self._engine = create_engine(
-            url, connect_args=connect, pool_size=writers + readers, hide_parameters=True
-        )
+        self._engine = engine_for(url, pool_size=writers + readers)
         event.listen(self._engine, "connect", self._prepare)
         self._writers = ThreadPoolExecutor(writers, "database-write")
         self._readers = ThreadPoolExecutor(readers, "database-read")
         try:
-            if self._sqlite:
-                Path(url.database or "").parent.mkdir(parents=True, exist_ok=True)
-            current = self._run(migrate.is_current, write=False)
-            if self._sqlite:
-                self._run(lambda db: db.exec_driver_sql("PRAGMA journal_mode=WAL").all(), False)
-            if not current:
-                self._run(migrate.upgrade, write=True)
-        except (StorageError, OSError) as error:
+            with opening():
+                current = self._run(migrate.is_current, False, _Job())
+                if self._sqlite:
+                    self._run(_use_log, False, _Job())
+                if not current:
+                    self._run(migrate.upgrade, True, _Job())
+        except StorageError:
             self.close()
-            raise StorageError(str(error)) from None
+            raise
 
     async def read(self, work: Callable[[Connection], T]) -> T:
-        return await asyncio.get_running_loop().run_in_executor(
-            self._readers, self._run, work, False, time.perf_counter()
-        )
+        return await self._submit(self._readers, work, write=False)
 
     async def write(self, work: Callable[[Connection], T]) -> T:
         """Run `work` as one transaction. It is run again if it loses a race, so keep it pure."""
-        return await asyncio.get_running_loop().run_in_executor(
-            self._writers, self._run, work, True, time.perf_counter()
-        )
+        return await self._submit(self._writers, work, write=True)
+
+    async def _submit(
+        self, threads: ThreadPoolExecutor, work: Callable[[Connection], T], write: bool
+    ) -> T:
+        loop, job = asyncio.get_running_loop(), _Job()
+        watch = None if self._sqlite else loop.call_later(2 * PATIENCE, job.give_up)
+        try:
+            return await loop.run_in_executor(threads, self._run, work, write, job)
+        finally:
+            if watch:
+                watch.cancel()
+                job.give_up()  # in case this was cancelled
 
     async def scrub(self) -> None:
         """Empty SQLite's log, which still holds old copies of what has been erased.
@@ -73,10 +100,9 @@ class Database:
             finally:
                 db.exec_driver_sql(f"PRAGMA busy_timeout = {PATIENCE * 1000}")
 
-        loop = asyncio.get_running_loop()
         while self._sqlite:
             with suppress(StorageError):
-                if await loop.run_in_executor(self._writers, self._run, emptied, False):
+                if await self._submit(self._writers, emptied, write=False):
                     return
             await asyncio.sleep(_SCRUB_AGAIN)
 
@@ -93,14 +119,14 @@ class Database:
             connection.autocommit = True  # as in SQLite, only a write begins a transaction
             connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
 
-    def _run(self, work: Callable[[Connection], T], write: bool, queued: float | None = None) -> T:
-        if queued and time.perf_counter() - queued > PATIENCE:
+    def _run(self, work: Callable[[Connection], T], write: bool, job: _Job) -> T:
+        if time.perf_counter() - job.queued > PATIENCE:
             raise StorageError("the database is too busy")
         attempts = _ATTEMPTS
         while True:
             committing = False
             try:
-                with self._engine.connect() as db:
+                with self._engine.connect() as db, job.on(db):
                     if write:
                         db.exec_driver_sql("BEGIN IMMEDIATE" if self._sqlite else "BEGIN")
                     result = work(db)
@@ -108,14 +134,16 @@ class Database:
                     db.commit()
                     return result
             except DBAPIError as error:
-                # Only the first line: later ones can quote the row.
-                reason = str(error.orig).partition("\n")[0]
                 if committing and error.connection_invalidated:
-                    raise Unconfirmed(reason) from None
+                    raise Unconfirmed(reason(error)) from None
                 deadlock = getattr(error.orig, "sqlstate", "") == _DEADLOCK
                 again = (
                     deadlock or isinstance(error, IntegrityError) or error.connection_invalidated
                 )
                 attempts -= 1
-                if not again or not attempts:
-                    raise StorageError(reason) from None
+                if not again or not attempts or job.given_up:
+                    raise StorageError(reason(error)) from None
+
+
+def _use_log(db: Connection) -> None:
+    db.exec_driver_sql("PRAGMA journal_mode=WAL").all()

@@ -5,6 +5,10 @@ class StorageError(Exception):
     """The database refused or could not be reached. Nothing was changed."""
 
 
+class Unusable(StorageError):
+    """The database cannot serve the bot until its host changes something."""
+
+
 class Unconfirmed(StorageError):
     """The connection broke during a commit, so the change may or may not have been made."""
 

@@ -39,7 +39,7 @@ def _player(old: _Fields, table: _Fields) -> _Fields:
         "resigned": "quit" in old and old.get("status") != "away",
         "remarks": [[move, order, kind] for order, (move, kind, who) in notices if who == user],
         "opener": user == table["host"],
-        "in_words": old.get("words", False),
+        "profile": {"in_words": old.get("words", False)},
     }
 
 

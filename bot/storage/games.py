@@ -83,6 +83,10 @@ def postpone(db: Connection, table_id: int, deadline: float) -> None:
     db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": deadline})
 
 
+def make_all_due(db: Connection, shards: Shards, now: float) -> None:
+    db.execute(update(games).where(games.c.due > now, _own(shards)).values(due=now))
+
+
 def save_seats(
     db: Connection, table: Table, before: Mapping[int, bool], after: Mapping[int, bool]
 ) -> None:
@@ -112,6 +116,12 @@ def joined_since(db: Connection, user: int, since: float) -> int:
 def naming(db: Connection, user: int) -> list[int]:
     query = select(seats.c.game_id).where(seats.c.user_id == user).order_by(seats.c.game_id)
     return list(db.scalars(query))
+
+
+def names(db: Connection, table_id: int, user: int) -> bool:
+    """Whether a table still names someone. If so, they cannot be erased until this commits."""
+    query = select(seats.c.game_id).where(seats.c.game_id == table_id, seats.c.user_id == user)
+    return db.execute(query.with_for_update()).first() is not None
 
 
 def open_in(db: Connection, guild: int) -> list[int]:

@@ -1,22 +1,30 @@
 """Bring a database's schema up to date."""
 
+import re
 from pathlib import Path
 
 from sqlalchemy import Connection, inspect, text
 
-from .errors import StorageError
+from .errors import Unusable
+from .schema import metadata
 
 FOLDER = Path(__file__).with_name("migrations")
 
 
 def is_current(db: Connection) -> bool:
-    """Whether there is nothing to migrate. Refuse a database from a later version."""
-    if not inspect(db).has_table("alembic_version"):
-        return False
+    """Whether there is nothing to migrate. Refuse a later version's database, or a stranger's."""
+    tables = set(inspect(db).get_table_names())
     known = sorted(path.name[:4] for path in FOLDER.glob("versions/[0-9]*.py"))
-    found = db.scalar(text("SELECT version_num FROM alembic_version"))
-    if found not in (None, *known):
-        raise StorageError(f"a newer version of the bot wrote it (schema {found}); upgrade the bot")
+    found = None
+    if "alembic_version" in tables:
+        found = db.scalar(text("SELECT version_num FROM alembic_version"))
+    if found and found not in known and re.fullmatch("[0-9]{4}", found):
+        raise Unusable(f"a newer version of the bot wrote it (schema {found}); upgrade the bot")
+    # A PostgreSQL database is often shared, so only tables that are in the way count.
+    strange = tables if db.dialect.name == "sqlite" else tables & metadata.tables.keys()
+    ours = found in known and "heartbeats" in tables
+    if not ours and (found or strange - {"alembic_version"}):
+        raise Unusable("it belongs to another program; set DATABASE_URL to a new one")
     return bool(found == known[-1])
 
 

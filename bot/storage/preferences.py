@@ -1,13 +1,16 @@
 """What servers and people have chosen."""
 
+from typing import Any
+
+from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
-from ..model import Options
+from ..model import Options, Profile
 from . import blobs
-from .schema import guilds, word_readers
+from .schema import guilds, profiles
 
 _GUILD = select(guilds).where(guilds.c.id == bindparam("guild"))
-_WORDS = select(word_readers).where(word_readers.c.user_id == bindparam("user"))
+_PROFILE = select(profiles.c.profile).where(profiles.c.user_id == bindparam("user"))
 
 
 def server_options(db: Connection, guild: int, *, lock: bool = False) -> Options:
@@ -24,11 +27,15 @@ def set_server_options(db: Connection, guild: int, options: Options) -> None:
     db.execute(update(guilds).where(guilds.c.id == guild).values(options=blobs.dump(options)))
 
 
-def reads_words(db: Connection, user: int) -> bool:
-    return db.execute(_WORDS, {"user": user}).first() is not None
+def profile(db: Connection, user: int, *, lock: bool = False) -> Profile:
+    query = _PROFILE.with_for_update() if lock else _PROFILE
+    return blobs.load(Profile, db.scalar(query, {"user": user}))
 
 
-def set_reads_words(db: Connection, user: int, words: bool) -> None:
-    db.execute(delete(word_readers).where(word_readers.c.user_id == user))
-    if words:
-        db.execute(insert(word_readers), {"user_id": user})
+def change_profile(db: Connection, user: int, **changes: Any) -> Profile:
+    """A person who has only the defaults has no row."""
+    changed = replace(profile(db, user, lock=True), **changes)
+    db.execute(delete(profiles).where(profiles.c.user_id == user))
+    if changed != Profile():
+        db.execute(insert(profiles), {"user_id": user, "profile": blobs.dump(changed)})
+    return changed

@@ -2,16 +2,16 @@
 
 from collections.abc import Collection
 
-from sqlalchemy import Connection, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_, update
 
 from ..model import NO_SERVER
 from . import games as stored
 from .saves import FORMAT
-from .schema import duels, games, guilds, outages, seats, tallies, word_readers
+from .schema import duels, games, guilds, outages, profiles, seats, tallies
 from .shards import Shards
 
 KEEP_DAYS = 30  # ended games, and the data of a server that removed the bot
-_BATCH = 200  # games erased in one transaction, so that moves never wait long
+_BATCH = 200  # rows erased in one transaction, so that moves never wait long
 
 
 def mark_removed(db: Connection, ids: Collection[int], when: float | None) -> None:
@@ -39,15 +39,19 @@ def expire(db: Connection, now: float, month: int) -> bool:
         which &= games.c.format <= FORMAT
     if ids := db.scalars(select(games.c.id).where(which).limit(_BATCH)).all():
         stored.erase(db, ids)
-    elif gone:
-        db.execute(delete(tallies).where(tallies.c.guild_id == gone))
-        db.execute(delete(duels).where(duels.c.guild_id == gone))
-        db.execute(delete(guilds).where(guilds.c.id == gone))
-    else:
-        past = tallies.c.period.between(1, month - 1)
-        db.execute(delete(tallies).where(tallies.c.guild_id.in_(select(guilds.c.id)), past))
-        db.execute(delete(outages).where(outages.c.ended <= cutoff))
-    return bool(ids or gone)
+        return True
+    if gone:
+        if not any(_erase_some(db, kind, kind.c.guild_id == gone) for kind in (tallies, duels)):
+            db.execute(delete(guilds).where(guilds.c.id == gone))
+        return True
+    db.execute(delete(outages).where(outages.c.ended <= cutoff))
+    past = tallies.c.guild_id.in_(select(guilds.c.id)) & tallies.c.period.between(1, month - 1)
+    return _erase_some(db, tallies, past)
+
+
+def _erase_some(db: Connection, kind: Table, which: ColumnElement[bool]) -> bool:
+    some = select(*kind.primary_key).where(which).limit(_BATCH)
+    return bool(db.execute(delete(kind).where(tuple_(*kind.primary_key).in_(some))).rowcount)
 
 
 def unlist(db: Connection, user: int, table_id: int) -> None:
@@ -57,4 +61,4 @@ def unlist(db: Connection, user: int, table_id: int) -> None:
 def erase_records(db: Connection, user: int) -> None:
     db.execute(delete(tallies).where(tallies.c.user_id == user))
     db.execute(delete(duels).where((duels.c.low == user) | (duels.c.high == user)))
-    db.execute(delete(word_readers).where(word_readers.c.user_id == user))
+    db.execute(delete(profiles).where(profiles.c.user_id == user))

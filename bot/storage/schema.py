@@ -84,7 +84,9 @@ guilds = Table(
     Column("removed", Double),  # when the bot was removed from it
 )
 
-word_readers = Table("word_readers", metadata, _key("user_id"))
+profiles = Table(
+    "profiles", metadata, _key("user_id"), Column("profile", LargeBinary, nullable=False)
+)
 
 heartbeats = Table("heartbeats", metadata, _key("shard"), Column("seen", Double, nullable=False))
 

@@ -1,6 +1,6 @@
 """When the bot was down, so that the time can be given back to players."""
 
-from sqlalchemy import Connection, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from .schema import heartbeats, outages
 
@@ -12,6 +12,12 @@ def last_seen(db: Connection, shard: int) -> float | None:
     own = db.scalar(select(heartbeats.c.seen).where(heartbeats.c.shard == shard))
     seen: float | None = own or db.scalar(select(func.max(heartbeats.c.seen)))
     return seen
+
+
+def drop_future(db: Connection, now: float) -> None:
+    """After the clock has been set back: no outage can end later than now."""
+    db.execute(delete(outages).where(outages.c.began > now))
+    db.execute(update(outages).where(outages.c.ended > now).values(ended=now))
 
 
 def beat(db: Connection, shards: tuple[int, ...], now: float, down_since: float | None) -> Outages:

@@ -2,8 +2,9 @@
 
 import math
 
-from ..model import AnyTable, Person, Table
+from ..model import AnyTable, Table
 from ..storage.uptime import Outages
+from .clock import STEP
 
 TIMERS = (180, 600, 3600, 6 * 3600, 86400, 0)  # that a server may choose from
 HOST_IDLE = 60
@@ -22,10 +23,7 @@ def turn_ends(table: AnyTable) -> float | None:
 
 def notice_due(table: Table) -> float | None:
     """When the player to move is to be told, if they have company and have not been told yet."""
-    mover = table.mover
-    if isinstance(mover, Person) and mover in table.present and table.others_playing(mover):
-        return None if table.notice else table.since + NOTICE_AFTER
-    return None
+    return table.since + NOTICE_AFTER if table.game and table.awaited and not table.notice else None
 
 
 def closes(table: AnyTable) -> float:
@@ -48,7 +46,9 @@ def time_runs_until(table: Table) -> float:
 
 def bring_up_to(table: Table, now: float, outages: Outages) -> None:
     """Move a table on to `now`, with its clocks stopped for as long as the bot was down."""
-    lost = 0.0
+    if table.now - 3 * STEP < now < table.now:  # a transaction that began later went first
+        return
+    lost = min(0.0, now - table.now)  # the clock has been set back
     for began, ended in reversed(outages):
         if ended <= table.now:
             break

@@ -47,12 +47,8 @@ def why_unrated(table: AnyTable) -> Unrated | None:
     return Unrated.HINTS if table.options.hints else None
 
 
-def invited(table: AnyTable) -> list[Person]:
-    return [person for person in table.people if person.presence is Presence.INVITED]
-
-
 def deal(table: Table, rng: Random) -> None:
-    for person in invited(table):
+    for person in table.invited:
         person.presence = Presence.LEFT
         seating.unseat(table, person)
     if len(table.seats) == 1:

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from ..model import Addresses, Ending, Table
-from ..storage import games, retention, uptime
+from ..storage import games, preferences, retention, uptime
 from . import results, turns
+from .clock import STEP
 from .transaction import Transaction, UseCases, reads, writes
 
 BATCH = 50  # tables looked at in one round
@@ -19,27 +20,44 @@ class Agenda(NamedTuple):
 class Housekeeping(UseCases):
     """Work on the tables of this process's own shards."""
 
+    async def resume(self) -> None:
+        """At start-up: the time since this process last ran is an outage, until the next `beat`."""
+        clock, seen = self.store.clock, await self._last_seen()
+        now = clock.now()
+        clock.set_back |= (seen or now) > now + STEP
+        clock.stopped(min(seen or now, now))
+        await self.beat(over=False)
+
     @writes
-    def resume(self, tx: Transaction) -> float | None:
-        """At start-up. Return when this process last ran."""
+    def _last_seen(self, tx: Transaction) -> float | None:
         games.mark_interrupted(tx.db, tx.shards)
         return uptime.last_seen(tx.db, tx.shards.ids[0])
 
-    async def beat(self, down_since: float | None) -> None:
-        """Record that this process is running, and any outage that has just ended."""
-        self.store.outages = await self.store.run(
-            lambda tx: uptime.beat(tx.db, tx.shards.ids, tx.now, down_since), writing=True
-        )
+    async def beat(self, over: bool = True) -> None:
+        """Record that this process is running, and any outage so far. It is `over` or goes on."""
+        clock = self.store.clock
+        since, set_back = clock.down_since, clock.set_back
+        clock.past = await self._beat(since, set_back)
+        clock.set_back &= not set_back
+        if over and clock.down_since == since:
+            clock.down_since = None
+
+    @writes
+    def _beat(self, tx: Transaction, down_since: float | None, set_back: bool) -> uptime.Outages:
+        if set_back:
+            uptime.drop_future(tx.db, tx.now)
+            games.make_all_due(tx.db, tx.shards, tx.now)
+        return uptime.beat(tx.db, tx.shards.ids, tx.now, down_since)
 
     @reads
     def agenda(self, tx: Transaction) -> Agenda:
         return Agenda(games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH))
 
     @writes
-    def meet_deadline(self, tx: Transaction, table_id: int) -> None:
+    def meet_deadline(self, tx: Transaction, table_id: int, untold: bool = False) -> None:
         if (table := tx.load(table_id)) and not table.ending:
             with tx.changing(table):
-                turns.on_deadline(table, tx.rng)
+                turns.on_deadline(table, tx.rng, untold)
 
     @writes
     def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:
@@ -61,6 +79,19 @@ class Housekeeping(UseCases):
         self, tx: Transaction, moved: dict[int, Addresses], shown: dict[int, int]
     ) -> None:
         games.save_addresses(tx.db, moved, shown)
+
+    @reads
+    def dm_channel(self, tx: Transaction, user: int) -> int | None:
+        return preferences.profile(tx.db, user).dm_channel
+
+    @writes
+    def note_dms(
+        self, tx: Transaction, table_id: int, user: int, channel: int | None, refused: bool
+    ) -> None:
+        """Keep what one table's delivery has learned of someone's DMs, for their later games."""
+        if games.names(tx.db, table_id, user):  # else they have been forgotten meanwhile
+            when = tx.now if refused else None
+            preferences.change_profile(tx.db, user, dm_channel=channel, dm_refused=when)
 
     @writes
     def channel_gone(self, tx: Transaction, channel: int) -> None:

@@ -54,6 +54,7 @@ class Lobby(UseCases):
         with tx.changing(table):
             if opening := not table.version:
                 dealing.invite_back(table, old, actor.user)
+                _call_back(tx, table, old)
             _seat(tx, table, actor).opener |= opening
             table.active = table.now
         return table
@@ -101,7 +102,7 @@ class Lobby(UseCases):
             host, idle = table.host, table.host_active + deadlines.HOST_IDLE
             if host and host.user != actor.user and table.now < idle:
                 raise Refused(Reason.HOST_DEALS, name=host.name, when=int(idle))
-            dealing.deal(table, tx.rng)
+            _deal(tx, table)
         return table
 
 
@@ -127,7 +128,7 @@ def _open(tx: Transaction, actor: Actor, table_id: int, choices: Choices, comput
         for _ in range(computers):
             seating.add_computer(table)
         if not table.venue.has_company:
-            dealing.deal(table, tx.rng)
+            _deal(tx, table)
     return table
 
 
@@ -137,12 +138,31 @@ def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -
 
 
 def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
-    awaited = dealing.invited(table)
+    awaited = table.invited
     person = seating.join(table, actor)
-    person.in_words = preferences.reads_words(tx.db, actor.user)
+    if table.game:
+        _load_profiles(tx, table)
     if awaited == [person] and len(table.seats) > 1:
-        dealing.deal(table, tx.rng)
+        _deal(tx, table)
     return person
+
+
+def _deal(tx: Transaction, table: Table) -> None:
+    dealing.deal(table, tx.rng)
+    _load_profiles(tx, table)
+
+
+def _load_profiles(tx: Transaction, table: Table) -> None:
+    for person in table.people:
+        person.profile = preferences.profile(tx.db, person.user)
+
+
+def _call_back(tx: Transaction, table: Table, old: Table) -> None:
+    """Give the invited notice, but once for each game played, so that nobody can be pestered."""
+    if not old.rematched:
+        _load_profiles(tx, table)
+        table.notice, old.rematched = 1, True
+        games.rewrite(tx.db, old)
 
 
 def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:

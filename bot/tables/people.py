@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from ..model import Actor, Forgotten, Options, Person, Table, Tally
+from ..model import Actor, Forgotten, Options, Person, Profile, Table, Tally
 from ..storage import games, preferences, retention, tallies
 from ..storage.errors import NewerSave, Unreadable
 from ..storage.tallies import Ranked
@@ -108,19 +108,21 @@ class People(UseCases):
         return options
 
     @reads
-    def reads_words(self, tx: Transaction, user: int) -> bool:
-        return preferences.reads_words(tx.db, user)
+    def profile(self, tx: Transaction, user: int) -> Profile:
+        return preferences.profile(tx.db, user)
 
     @writes
-    def set_words(self, tx: Transaction, user: int, wanted: bool | None) -> bool:
-        """Set, or with None switch, words mode. Return whether it is on."""
-        wanted = not preferences.reads_words(tx.db, user) if wanted is None else wanted
-        preferences.set_reads_words(tx.db, user, wanted)
-        for table in map(tx.load, sorted(games.playing_in(tx.db, user))):
+    def change_profile(self, tx: Transaction, /, user: int, **changes: object) -> Profile:
+        """The change holds at once in the games that they are in."""
+        tables = [tx.load(table_id) for table_id in sorted(games.playing_in(tx.db, user))]
+        if changes.get("hands_by_dm"):  # so try again
+            changes["dm_refused"] = None
+        profile = preferences.change_profile(tx.db, user, **changes)
+        for table in tables:
             if table and not table.ending and (person := table.person(user)):
                 with tx.changing(table):
-                    person.in_words = wanted
-        return wanted
+                    person.profile = profile
+        return profile
 
     async def forget(self, user: int, alias: str) -> Erasure:
         """Erase a person, leaving `alias` in other people's games."""

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 from gofish_core import Ask
 from gofish_core.text import Words
 
-from ..model import Actor, Presence, Table
+from ..model import Actor, Person, Presence, Table
 from . import seating, turns
 from .refusals import Reason, Refused
 from .transaction import Transaction, UseCases, reads, writes
@@ -55,12 +55,17 @@ class Play(UseCases):
         if _came_back(tx, table, actor):
             return CameBack(table)
         view = turns.view_to_move(table, actor.user)
+        person = table.seats[view.seat]
+        assert isinstance(person, Person)
+        if actor.act and actor.act == person.typed:  # it has reached two processes
+            raise Refused(Reason.STALE)
         rank = words.typed_rank(rank_text, view)
         if not name and len(view.targets) > 1 and rank in view.ranks:
             return NeedsTarget(table, view.ranks.index(rank))
         target = seating.named(table, name) if name else view.targets[0]
         with tx.changing(table):
             turns.play(table, view, Ask(target, rank))
+            person.typed = actor.act
         return Played(table)
 
     @writes

@@ -27,6 +27,7 @@ class Reason(Enum):
     CANNOT_STOP_YET = auto()
     TARGET_CHANGED = auto()
     TOO_SOON = auto()
+    STILL_READING = auto()
     THREAD_OPENING = auto()
     OWN_RECORD_ONLY = auto()
     CANNOT_STOP = auto()

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
@@ -20,12 +20,21 @@ from ..storage.games import Unshown
 from ..storage.shards import Shards
 from ..storage.uptime import Outages
 from . import deadlines, results, turns
+from .clock import Clock
 from .refusals import Reason, Refused
 
 P = ParamSpec("P")
 T = TypeVar("T")
 S = TypeVar("S", bound="UseCases")
 log = logging.getLogger(__name__)
+
+
+class Change(NamedTuple):
+    """A table as it was committed. If it has an ending, this change gave it."""
+
+    table: Table
+    dealt: bool
+    asked: bool  # by a person
 
 
 @dataclass(slots=True)
@@ -39,7 +48,7 @@ class Transaction:
     shards: Shards
     outages: Outages
     tracker: Callable[[int], Tracker]  # for a table's id; only its lock's holder may use it
-    changed: list[Table] = field(default_factory=list)
+    changed: list[Change] = field(default_factory=list)
 
     def load(self, table_id: int) -> Table | None:
         return self._as_of_now(games.load(self.db, table_id, lock=self.writing))
@@ -79,23 +88,25 @@ class Transaction:
     def changing(self, table: Table) -> Iterator[None]:
         """Change an open table. Then computers play, any result counts, and all is saved."""
         named, host, move = _named(table), table.host, table.move
-        in_lobby, timed = not table.game, deadlines.turn_ends(table)
+        in_lobby, asks = not table.game, _asks(table)
+        timed, awaited = deadlines.turn_ends(table), table.awaited
         yield
         turns.carry_on(table, self.rng, partial(self.tracker, table.id))
         if table.host is not host:
             table.host_active = table.now
-        if in_lobby or table.move != move or bool(deadlines.turn_ends(table)) > bool(timed):
+        hurried = (deadlines.turn_ends(table) and not timed) or table.awaited != awaited
+        if table.game and (in_lobby or table.move != move or hurried):
             table.since, table.notice = table.now, None
         if table.ending and table.game:
             results.record(self.db, table)
         unshown = Unshown.SHOWING if self.shards.owns(table.venue.home) else Unshown.UNSEEN
         games.save(self.db, table, deadlines.next_deadline(table), unshown)
         games.save_seats(self.db, table, named, _named(table))
-        self.changed.append(table)
+        self.changed.append(Change(table, in_lobby and bool(table.game), _asks(table) > asks))
 
     def _as_of_now(self, table: Table | None) -> Table | None:
         if table:
-            deadlines.bring_up_to(table, max(self.now, table.now), self.outages)
+            deadlines.bring_up_to(table, self.now, self.outages)
         return table
 
 
@@ -105,19 +116,19 @@ class Store:
 
     database: Database
     shards: Shards
-    now: Callable[[], float]
+    clock: Clock
     rng: Random
-    on_commit: Callable[[Table], None]
-    outages: Outages = field(default_factory=list)
+    on_commit: Callable[[Change], None]
     # Reading a game's log afresh would cost as much as a computer's move.
     tracker: Callable[[int], Tracker] = field(default_factory=lambda: lru_cache(128)(_new_tracker))
 
     async def run(self, work: Callable[[Transaction], T], writing: bool) -> T:
         """If `work` raises, nothing has changed. It is run again if it loses a race."""
-        now = self.now()
+        now = self.clock.now()
+        outages = self.clock.outages(now)
 
-        def job(db: Connection) -> tuple[T, list[Table]]:
-            tx = Transaction(db, writing, now, self.rng, self.shards, self.outages, self.tracker)
+        def job(db: Connection) -> tuple[T, list[Change]]:
+            tx = Transaction(db, writing, now, self.rng, self.shards, outages, self.tracker)
             return work(tx), tx.changed
 
         try:
@@ -129,8 +140,8 @@ class Store:
             await self.database.write(lambda db: games.set_aside(db, table_id))
             log.warning("Game %d cannot be read. It is closed, and kept for inspection.", table_id)
             raise Refused(Reason.UNREADABLE) from None
-        for table in changed:
-            self.on_commit(table)
+        for change in changed:
+            self.on_commit(change)
         return result
 
 
@@ -155,6 +166,10 @@ def writes(
 
 def _new_tracker(table_id: int) -> Tracker:
     return Tracker()
+
+
+def _asks(table: Table) -> int:
+    return sum(len(human.asks) for human in table.humans)
 
 
 def _named(table: Table) -> dict[int, bool]:

@@ -74,14 +74,18 @@ def carry_on(table: Table, rng: Random, tracker: Callable[[], Tracker]) -> None:
         table.ending = Ending.DESERTED
 
 
-def on_deadline(table: Table, rng: Random) -> None:
-    """If a deadline has come: give notice, play the missed turn, or close the table."""
+def on_deadline(table: Table, rng: Random, untold: bool) -> None:
+    """If a deadline has come: give notice, play the missed turn, or close the table.
+
+    `untold`: the notice is still on its way, so the turn's time starts again from it.
+    """
     deadline, mover = deadlines.next_deadline(table), table.mover
     if deadline is None or table.now < deadline:
         return
-    if deadlines.notice_due(table):
+    if deadlines.notice_due(table) or (untold and table.game):
         # However late the notice is, its reader has the rest of their turn.
-        table.notice, table.since = table.version, max(table.since, table.now - _LATEST_NOTICE)
+        table.notice = table.notice or table.version
+        table.since = max(table.since, table.now - _LATEST_NOTICE)
     elif not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
         lapse(table)
         table.ending = Ending.IDLE

@@ -1,10 +1,9 @@
 """Looking back at a game: its log, its replay and one's review."""
 
-import asyncio
-
 from discord import ui
 
-from gofish_core.computer.advice import review
+from gofish_core import Game
+from gofish_core.computer.advice import reviewing
 from gofish_core.text import Words
 from gofish_core.text.advice import review_text
 from gofish_core.text.narration import narrate
@@ -45,7 +44,9 @@ class Review(Control, id="review:{table_id}"):
         assert table.game
         person = table.person(ctx.actor.user)
         seat, asks = (table.seat_held(person), person.asks) if person and person.asks else (0, [])
-        found = await asyncio.to_thread(review, table.game, seat, set(asks))
+        *_, found = await ctx.bot.spare_time.gather(
+            ctx.actor.user, reviewing(table.game, seat, set(asks))
+        )
         lines = review_text(words, found, names.in_sentences(words, table))
         await ctx.open_page(card(BLUE, text(words.say("### Your game in review"), *lines)))
 
@@ -65,8 +66,11 @@ async def _ended(ctx: Context, table_id: int) -> Table:
 
 
 async def _replay(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
-    table, in_words = await _ended(ctx, table_id), await ctx.bot.people.reads_words(ctx.actor.user)
-    return replay_page(ctx.words, table, step, ctx.bot.card_emojis, in_words)
+    table, profile = await _ended(ctx, table_id), await ctx.bot.people.profile(ctx.actor.user)
+    assert table.game
+    earlier = await ctx.bot.spare_time.gather(ctx.actor.user, table.game.history())
+    moments = [game for game, _ in earlier] + [table.game]
+    return replay_page(ctx.words, table, moments, step, ctx.bot.card_emojis, profile.in_words)
 
 
 def log_page(words: Words, table: Table, user: int, page: int | None) -> ui.LayoutView:
@@ -82,11 +86,10 @@ def log_page(words: Words, table: Table, user: int, page: int | None) -> ui.Layo
 
 
 def replay_page(
-    words: Words, table: Table, step: int, emojis: CardEmojis, in_words: bool
+    words: Words, table: Table, moments: list[Game], step: int, emojis: CardEmojis, in_words: bool
 ) -> ui.LayoutView:
     """An ended game after this many moves, with every hand face up."""
     assert table.game and table.ending
-    moments = [game for game, _ in table.game.history()] + [table.game]
     last = len(moments) - 1
     step = min(step, last)
     game, called = moments[step], names.in_sentences(words, table)

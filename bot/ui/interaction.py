@@ -22,6 +22,7 @@ from ..tables.refusals import Reason, Refused
 from .delivery.answer import DEFER_AFTER, Answer, Picture
 from .delivery.failures import FAILURES, describe
 from .delivery.slots import TABLE, Drawing, Kind, Page, Slot
+from .delivery.strays import custom_ids
 from .refusals import explain
 from .render import names
 from .render.parts import layout, text
@@ -123,6 +124,7 @@ def actor_of(interaction: Interaction) -> Actor:
         Venue(kind, interaction.channel_id or 0, server),
         bool(server) and may.manage_messages,
         bool(server) and may.manage_guild,
+        interaction.id,
     )
 
 
@@ -221,13 +223,5 @@ async def answer_old_button(interaction: Interaction) -> None:
     custom_id, message = str(dict(interaction.data or {}).get("custom_id")), interaction.message
     kind = Control.kinds.get(custom_id.partition(":")[0])
     known = kind and kind.pattern.fullmatch(custom_id)
-    if not (known and message and _has(message.components, custom_id)):
+    if not (known and message and custom_id in custom_ids(message.components)):
         await Context(interaction).fail(Refused(Reason.OLD_BUTTON))
-
-
-def _has(components: list[Any], custom_id: str) -> bool:
-    return any(
-        getattr(part, "custom_id", None) == custom_id
-        or _has(getattr(part, "children", []), custom_id)
-        for part in components
-    )

@@ -1,5 +1,6 @@
 """Opening a table, taking a seat, dealing and rematches."""
 
+import asyncio
 from contextlib import suppress
 from functools import partial
 
@@ -8,16 +9,27 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import locale_str as _
 
 from gofish_core import GoFishError
+from gofish_core.text import phrase
 
 from ..model import Venue
 from ..storage.errors import StorageError
 from ..tables.dealing import Choices
 from ..tables.refusals import Reason, Refused
-from .delivery.failures import FAILURES
+from .delivery.failures import FAILURES, Failure, classify
 from .delivery.pacer import Patience
 from .interaction import Context, Control, gofish, in_context
 from .render.parts import layout, link, rows, text
 from .settings import MENUS, choices_of, given
+
+_SLOW_THREAD = 3  # seconds
+_DISCORD_FAILED = phrase("Discord failed to make the thread. Try again in a moment.")
+_NO_THREAD = {
+    Failure.PASSING: _DISCORD_FAILED,
+    Failure.CUT_OFF: _DISCORD_FAILED,
+    Failure.TOO_MANY_THREADS: phrase("This server has as many open threads as Discord allows."),
+    Failure.AUTOMOD: phrase("This server's AutoMod blocked the thread's name."),
+}
+_NO_PERMISSION = phrase("I could not make a thread. I need Create Public Threads in this channel.")
 
 
 @gofish.command(description=_("Open a table in this channel, or play the computer in a DM"))
@@ -43,6 +55,38 @@ async def start(
         await _point_to_table(ctx, choices, computers)
     else:
         await ctx.post_table(table)
+        if lacking := _lacking(ctx):
+            await ctx.tell(lacking)
+
+
+def _lacking(ctx: Context) -> str | None:
+    """What would keep a table here from following its game, once its token has run out."""
+    channel, may, server = (
+        ctx.interaction.channel,
+        ctx.interaction.app_permissions,
+        ctx.actor.venue.server,
+    )
+    if not server:
+        return None
+    guild, in_thread = ctx.bot.get_guild(server), isinstance(channel, discord.Thread)
+    if not guild:
+        return ctx.words.say(
+            "Only my commands were added to this server, so I cannot keep a table up to date here. "
+            "Someone with Manage Server can [add me]({invite}).",
+            invite=ctx.bot.drawer.invite,
+        )
+    if not may.view_channel or not (
+        may.send_messages_in_threads if in_thread else may.send_messages
+    ):
+        return ctx.words.say(
+            "To keep a table up to date I need View Channel and Send Messages here, and in a "
+            "thread Send Messages in Threads. [My invite link]({invite}) asks for them.",
+            invite=ctx.bot.drawer.invite,
+        )
+    private = channel and channel.type is discord.ChannelType.private_thread
+    if private and not guild.get_thread(ctx.actor.venue.channel):
+        return ctx.words.say("Mention me in this private thread, so that I can update the table.")
+    return None
 
 
 async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> None:
@@ -50,7 +94,7 @@ async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> Non
     interaction, table = ctx.interaction, await ctx.bot.play.look(ctx.actor, None)
     pointer = ctx.words.say(
         "There is already a table here: [go to it]({link}), or type `/gofish table`.",
-        link=link(table, ctx.bot.delivery.message_id(table)),
+        link=link(table, await ctx.bot.delivery.confirmed_id(table)),
     )
     needed = discord.Permissions(
         view_channel=True, create_public_threads=True, send_messages_in_threads=True
@@ -101,18 +145,22 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
         type=discord.ChannelType.public_thread,
         auto_archive_duration=1440,
     )
+    making = asyncio.create_task(ctx.bot.pacer.call(("thread", channel.id), Patience.FIRST, make))
+    done, _ = await asyncio.wait([making], timeout=_SLOW_THREAD)
+    if not done:
+        wait = ctx.words.say("Discord is limiting new threads here. Yours will open shortly.")
+        with suppress(*FAILURES):
+            await ctx.turn_page(layout(text(wait)))
     try:
-        thread = await ctx.bot.pacer.call(("thread", channel.id), Patience.NONE, make)
-    except FAILURES:
-        return ctx.words.say(
-            "I could not make a thread. I need Create Public Threads in this channel."
-        )
+        thread = await making
+    except FAILURES as error:
+        return ctx.words.say(_NO_THREAD.get(classify(error), _NO_PERMISSION))
     actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
     try:
         await ctx.bot.lobby.start_in_thread(actor, table_id, choices, computers)
     except (StorageError, GoFishError):
         with suppress(*FAILURES):  # its maker may archive it; only a moderator may delete it
-            await ctx.bot.pacer.call(thread.id, Patience.NONE, partial(thread.edit, archived=True))
+            await ctx.bot.pacer.call(thread.id, Patience.FIRST, partial(thread.edit, archived=True))
         raise
     return ctx.words.say("Your table is in <#{channel}>.", channel=thread.id)
 
@@ -131,6 +179,18 @@ class Join(Control, id="join:{table_id}"):
 class Leave(Control, id="leave:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
         await ctx.redraw_table(await ctx.bot.lobby.stand_up(ctx.actor, table_id))
+
+
+class Accept(Control, id="accept:{table_id}"):
+    """On the notice of an invitation."""
+
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.post_table(await ctx.bot.lobby.join(ctx.actor, table_id))
+
+
+class Decline(Control, id="decline:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.post_table(await ctx.bot.lobby.stand_up(ctx.actor, table_id))
 
 
 class AddComputer(Control, id="computer:{table_id}"):

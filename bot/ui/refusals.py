@@ -54,6 +54,7 @@ _SENTENCES = {
         "You had just chosen another player, so that tap played nothing."
     ),
     Reason.TOO_SOON: phrase("That tap came right after your last one, so it played nothing."),
+    Reason.STILL_READING: phrase("I am still going over that game for you. Try again in a moment."),
     Reason.THREAD_OPENING: phrase("A thread is already being opened for you."),
     Reason.OWN_RECORD_ONLY: phrase("In a DM you can see only your own record."),
     Reason.CANNOT_REMOVE: phrase(

@@ -1,4 +1,4 @@
-"""Choices: a lobby's house rules, a server's defaults, words mode, and the help that tells them."""
+"""Choices: a lobby's house rules, a server's defaults, and the help that tells them."""
 
 from typing import Any
 
@@ -122,16 +122,6 @@ def _editor(words: Words, options: Options, table_id: int) -> ui.LayoutView:
     return card(BLUE, text(title), *menus)
 
 
-@gofish.command(name="words", description=_("Show your cards as words, for a screen reader"))
-@app_commands.describe(enabled=_("Words if true, pictures if false; it switches if left out"))
-@in_context
-async def words_mode(ctx: Context, enabled: bool | None = None) -> None:
-    if await ctx.bot.people.set_words(ctx.actor.user, enabled):
-        await ctx.tell(ctx.words.say("Your cards now show as words."))
-    else:
-        await ctx.tell(ctx.words.say("Your cards now show as pictures."))
-
-
 @gofish.command(name="help", description=_("How to play, and the rules in force"))
 @in_context
 async def show_help(ctx: Context) -> None:
@@ -154,8 +144,10 @@ async def show_help(ctx: Context) -> None:
         "`/gofish` `hand`, `table` or `hint` during a game\n"
         "`/gofish` `join`, `leave`, `remove` or `stop` for seats\n"
         "`/gofish` `stats`, `leaderboard` or `forget` for records\n"
-        "`/gofish words` shows cards as words, for a screen reader\n"
+        "`/gofish me` for DMs, turn notices and cards as words\n"
         "`/gofish settings` sets this server's defaults"
     )
+    if url := ctx.bot.settings.privacy_url:
+        more += "\n" + words.say("[Privacy notice](<{url}>)", url=url)
     in_force = text(title, *(f"- {sentence}" for sentence in rules))
     await ctx.open_page(card(BLUE, text(how), rule(), in_force, rule(), text(more)))

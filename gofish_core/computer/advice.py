@@ -1,6 +1,6 @@
 """Hints during a game and a review after it, from what the player could see."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterator
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -97,10 +97,17 @@ def _reason(odds: Odds, ask: Ask) -> Reason:
 
 def review(game: Game, seat: int, own: Container[int] | None = None) -> Review:
     """How a seat played. `own` holds the event numbers of the asks to count, if not all."""
+    *_, whole = reviewing(game, seat, own)
+    return whole
+
+
+def reviewing(game: Game, seat: int, own: Container[int] | None = None) -> Iterator[Review]:
+    """The review so far after each move, for a caller that cannot wait for all of it at once."""
     asks = agreed = 0
     let_go: dict[Rank, LetGo] = {}
     size, tracker = game.rules.set_size, Tracker()
     for before, move in game.history():
+        yield Review(asks, agreed, tuple(let_go.values()), size)
         if before.turn != seat or not isinstance(move, Ask):
             continue
         if own is not None and len(before.events) not in own:
@@ -121,4 +128,4 @@ def review(game: Game, seat: int, own: Container[int] | None = None) -> Review:
                 trap = game.rules.winner == "first-out" and sure == before.table.hand_sizes[target]
                 if rank != move.rank and 0 < size - odds.held[rank] <= sure and not trap:
                     let_go.setdefault(rank, LetGo(asks, target, rank))
-    return Review(asks, agreed, tuple(let_go.values()), size)
+    yield Review(asks, agreed, tuple(let_go.values()), size)

@@ -17,6 +17,7 @@ from bot.storage import tallies
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from bot.tables import deadlines
+from bot.tables.clock import Clock
 from bot.tables.exits import Exits, MustResign
 from bot.tables.housekeeping import Housekeeping
 from bot.tables.lobby import Lobby
@@ -162,7 +163,7 @@ class RandomUse(RuleBasedStateMachine):
         else:
             raise AssertionError("a deadline keeps firing")
         self.now = max(self.now, end)
-        self.loop.run_until_complete(self.housekeeping.beat(None))
+        self.loop.run_until_complete(self.housekeeping.beat())
 
     @rule(down=st.sampled_from([1, 5000]))
     def restart(self, down):
@@ -172,11 +173,17 @@ class RandomUse(RuleBasedStateMachine):
         self.database = Database(
             Settings.parse({"DATABASE_URL": f"sqlite:///{self.folder}/db"}).database
         )
-        store = Store(self.database, Shards(), lambda: self.now, self.rng, lambda table: None)
+        store = Store(
+            self.database,
+            Shards(),
+            Clock(lambda: self.now, lambda: self.now),
+            self.rng,
+            lambda change: None,
+        )
         self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
         self.housekeeping, self.exits = Housekeeping(store), Exits(store)
-        last_seen = self.loop.run_until_complete(self.housekeeping.resume())
-        self.loop.run_until_complete(self.housekeeping.beat(last_seen))
+        self.loop.run_until_complete(self.housekeeping.resume())
+        self.loop.run_until_complete(self.housekeeping.beat())
 
     @invariant()
     def no_card_is_lost_no_table_is_stuck_and_results_count_once(self):

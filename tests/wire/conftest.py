@@ -6,7 +6,7 @@ from .players import Players
 
 @pytest.fixture
 async def discord(tmp_path, database_url):
-    async with Loopback(tmp_path, database_url, limit=5000) as discord:
+    async with Loopback(tmp_path, database_url, limit=5000, tempo=0.05) as discord:
         yield discord
     assert "Traceback" not in discord.log
     assert "secret" not in discord.log

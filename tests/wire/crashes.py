@@ -50,7 +50,9 @@ async def crash_repeatedly(players, kills, channels=6):
                 for table_id in [id for id, (game,) in allowed.items() if game.over]:
                     counts["games finished"] += 1
                     del allowed[table_id]
-            if kill < kills:
+            if kill == kills:
+                await discord.quiet(6 * discord.rest.buckets.tempo)
+            else:
                 tasks = [asyncio.create_task(play(channel)) for channel in range(1, channels + 1)]
                 failed, _ = await asyncio.wait(tasks, timeout=rng.uniform(0.02, 0.4))
                 process.kill()

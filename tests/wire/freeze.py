@@ -24,7 +24,7 @@ def seat_facts(player):
         return [0, player.name, "here", False, 0]
     if isinstance(player, Forgotten):
         return [-1, player.name, player.presence, False, player.missed]
-    return [player.user, player.name, player.presence, player.in_words, player.missed]
+    return [player.user, player.name, player.presence, player.profile.in_words, player.missed]
 
 
 def facts(table):
@@ -64,7 +64,9 @@ async def play(discord, players):
 async def freeze():
     target = FROZEN / f"format-{saves.FORMAT}.sqlite"
     with tempfile.TemporaryDirectory() as folder:
-        async with Loopback(folder, f"sqlite:///{folder}/gofish.db", limit=5000) as discord:
+        async with Loopback(
+            folder, f"sqlite:///{folder}/gofish.db", limit=5000, tempo=0.05
+        ) as discord:
             async with discord.bot() as process:
                 held = await play(discord, Players(discord))
                 process.terminate()

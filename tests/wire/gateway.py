@@ -10,12 +10,20 @@ from aiohttp import web
 
 APP, STAMP = 10**17, "2026-01-01T00:00:00+00:00"
 GUILDS = (2 << 22, 3 << 22)  # on shards 0 and 1 of two
-PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 35 | 1 << 38)
+STRANGE = 1 << 40  # a channel in a server that has the bot's commands, but not the bot
+PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 16 | 1 << 35 | 1 << 38)
 _serial = itertools.count()
 
 
 def snowflake(ahead=0):
     return (int((time.time() + ahead) * 1000) - 1420070400000) << 22 | next(_serial) % (1 << 22)
+
+
+def guild_of(channel):
+    """Odd channels are in the first server, and even ones in the second. A DM is in 0."""
+    if channel >> 50 == 1:
+        return 0
+    return 4 << 22 if channel == STRANGE else GUILDS[1 - channel % 2]
 
 
 def user(id):

@@ -13,7 +13,7 @@ from aiohttp import web
 
 from tests.messages import buttons_of, text_of
 
-from .gateway import APP, GUILDS, PERMISSIONS, Gateway, member, snowflake, user
+from .gateway import APP, GUILDS, PERMISSIONS, Gateway, guild_of, member, snowflake, user
 from .rest import TOKEN, Rest
 
 ROOT = Path(__file__).parents[2]
@@ -35,12 +35,12 @@ class Answer(NamedTuple):
 
 
 class Loopback:
-    """Channels are small numbers. Odd ones are in the first server, even ones in the second."""
+    """Channels are small numbers. `limit` is the global one, and `tempo` scales each route's."""
 
-    def __init__(self, folder, database_url, limit=50, record=True):
+    def __init__(self, folder, database_url, limit=50, record=True, tempo=1):
         self.folder, self.database_url = Path(folder), database_url
         self.gateway, self._ahead = Gateway(), Counter()
-        self.rest = Rest(self.gateway, limit, record)
+        self.rest = Rest(self.gateway, limit, record, tempo)
 
     async def __aenter__(self):
         app = web.Application()
@@ -138,13 +138,16 @@ class Loopback:
 
     async def _interact(self, kind, data, user_id, channel, message=None):
         id = snowflake(self._ahead[user_id] if message else 0)
-        guild = 0 if channel >> 50 == 1 else GUILDS[1 - channel % 2]
+        guild = guild_of(channel)
         token = f"secret{id}".ljust(200, "x")  # as long as Discord's
         event = {"id": id, "application_id": APP, "type": kind, "data": data, "token": token}
         event |= {"version": 1, "app_permissions": PERMISSIONS, "attachment_size_limit": 10 << 20}
         if guild:
             who = member(user_id, str(1 << 13 | 1 << 5) if user_id == MODERATOR else PERMISSIONS)
             place = {"id": channel, "type": 0, "name": "cards", "position": 0}
+            if guild not in GUILDS:
+                event["app_permissions"] = "0"
+            event["authorizing_integration_owners"] = {"0": str(guild)}
             event |= {"context": 0, "guild_id": guild, "member": who, "channel": place}
         else:
             place = {"id": channel, "type": 1, "recipients": [user(user_id)]}

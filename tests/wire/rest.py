@@ -12,13 +12,10 @@ from aiohttp import web
 from bot.ui.card_emojis import emoji_name
 from gofish_core.cards import CARDS
 
-from .gateway import APP, STAMP, snowflake, user
+from .gateway import APP, GUILDS, STAMP, guild_of, snowflake, user
+from .limits import Buckets, Limited, Refusal, check_size
 
 TOKEN = "loopback.bot.token"
-
-
-class Refusal(Exception):
-    """An error answer: its status and Discord's code."""
 
 
 @dataclass
@@ -45,15 +42,19 @@ class Call:
     status: int = 200
 
 
-def reply(data, status=200):
+def reply(data, status, limits):
     # discord.py needs exactly this content type, and retries a 429 only if Via is set.
-    headers = {"Content-Type": "application/json", "Via": "loopback"}
+    headers = {"Content-Type": "application/json", "Via": "loopback", **limits}
+    if data is None:
+        return web.Response(status=204, headers=limits)
     return web.Response(body=orjson.dumps(data), status=status, headers=headers)
 
 
 class Rest:
-    def __init__(self, gateway, limit, record):
-        self.limit, self.record = limit, record
+    def __init__(self, gateway, limit, record, tempo):
+        self.limit, self.record, self.buckets = limit, record, Buckets(tempo)
+        self.portal, self.commands = {}, []  # changes to the application, and what is registered
+        self.logins = {"total": 1000, "remaining": 999, "reset_after": 10**7, "max_concurrency": 1}
         self.calls, self.faults, self.counts, self.peak = [], [], Counter(), 0
         self.messages, self.channels, self.dms = {}, defaultdict(dict), {}
         self.writes = defaultdict(list)  # each message's versions, if recording
@@ -68,9 +69,11 @@ class Rest:
             "GET /gateway/bot": lambda: {
                 "url": gateway.url,
                 "shards": 1,
-                "session_start_limit": {},
+                "session_start_limit": self.logins,
             },
-            "PUT /applications/{application_id}/commands": lambda **_: [],
+            "PUT /applications/{application_id}/commands": self._register,
+            "GET /applications/{application_id}/commands": lambda **_: self.commands,
+            f"GET {posts}": self._history,
             "GET /applications/{application_id}/emojis": self._list_emojis,
             "POST /applications/{application_id}/emojis": self._add_emoji,
             "POST /users/@me/channels": self._open_dm,
@@ -90,8 +93,8 @@ class Rest:
     def dm_of(self, user_id):
         return self.dms.setdefault(user_id, user_id + (1 << 50))
 
-    def create(self, channel, body, owner=None):
-        id = snowflake()
+    def create(self, channel, body, owner=None, age=0):
+        id = snowflake(-age)
         self.messages[id] = self.channels[channel][id] = {
             **{"id": str(id), "channel_id": str(channel), "type": 0, "author": user(APP)},
             **{
@@ -128,9 +131,17 @@ class Rest:
             )
             fault = next(matching, None) or Fault("", "")
             fault.times -= 1
+            headers = {}
             try:
                 if counted:
                     self._admit(request, call.at)
+                if guild_of(int(args.get("channel_id", 1))) not in (0, *GUILDS):
+                    raise Refusal(403, 50001)
+                self.buckets.take(method, template, args, headers)
+                if method == "GET" and "channel_id" in args:
+                    args["before"] = int(request.query["before"])
+                elif isinstance(body := args.get("body"), dict):
+                    check_size(body.get("data", body))
                 if fault.delay:
                     await asyncio.sleep(fault.delay)
                 if fault.status:
@@ -139,11 +150,12 @@ class Rest:
             except Refusal as refusal:
                 call.status, code = refusal.args
                 self.counts[call.status] += 1
-                error = {"code": code, "message": "refused", "retry_after": fault.retry_after}
-                return reply(error, call.status)
+                wait = refusal.seconds if isinstance(refusal, Limited) else fault.retry_after
+                error = {"code": code, "message": "refused", "retry_after": wait}
+                return reply(error, call.status, headers)
             if fault.reset:
                 request.transport.abort()
-            return reply(result) if result is not None else web.Response(status=204)
+            return reply(result, 200, headers)
 
         return handle
 
@@ -159,7 +171,17 @@ class Rest:
 
     def _application(self):
         facts = {"id": APP, "name": "loopback", "description": "", "icon": None, "owner": user(1)}
-        return facts | {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        facts |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        return facts | self.portal
+
+    def _register(self, body, **_):
+        known = {"id": APP, "application_id": APP, "version": 1}
+        self.commands = [command | known for command in body]
+        return self.commands
+
+    def _history(self, channel_id, before):
+        messages = reversed(self.channels[int(channel_id)].items())
+        return [message for id, message in messages if id < before and not message["owner"]][:100]
 
     def _list_emojis(self, **_):
         return {"items": [{"name": name, "id": id} for name, id in self.emojis.items()]}
@@ -173,7 +195,12 @@ class Rest:
 
     def _open_thread(self, body, channel_id):
         state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
-        facts = {"id": snowflake(), "parent_id": channel_id, "owner_id": APP, "name": body["name"]}
+        facts = {
+            "id": snowflake() & ~1 | int(channel_id) % 2,
+            "parent_id": channel_id,
+            "owner_id": APP,
+            "name": body["name"],
+        }
         return facts | {"type": 11, "message_count": 0, "member_count": 1, "thread_metadata": state}
 
     def _post(self, body, channel_id):

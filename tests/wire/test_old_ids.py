@@ -30,7 +30,7 @@ NEW_MESSAGE, REDRAWN = 4, 7
 async def discord(tmp_path_factory):
     folder = tmp_path_factory.mktemp("format-1")
     shutil.copy(FROZEN / "format-1.sqlite", folder / "gofish.db")
-    loopback = Loopback(folder, f"sqlite:///{folder}/gofish.db", limit=5000)
+    loopback = Loopback(folder, f"sqlite:///{folder}/gofish.db", limit=5000, tempo=0.05)
     async with loopback as discord, discord.bot():
         yield discord
     assert "Traceback" not in discord.log

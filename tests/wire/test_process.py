@@ -13,6 +13,7 @@ from .loopback import until
 async def test_no_answered_move_is_lost_or_doubled_by_kill_9(players):
     counts = await crash_repeatedly(players, kills=5)
     assert counts["answered moves"] > 20
+    assert not counts["old tables left behind"]
 
 
 async def test_sigterm_finishes_the_moves_in_hand_and_exits(discord, players, bot):
@@ -39,6 +40,7 @@ async def test_login_registers_commands_and_prints_the_least_invite(discord, bot
         "send_messages",
         "send_messages_in_threads",
         "create_public_threads",
+        "read_message_history",
     }
     assert "The database is " in discord.log
 

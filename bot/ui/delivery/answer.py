@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, TypeVar
 import discord
 
 from ...background import Background
+from ...metrics import ANSWER_TIME
 from .failures import FAILURES, Failure, classify
 from .slots import Drawing
 
@@ -50,7 +51,8 @@ class Answer:
     def __init__(self, interaction: discord.Interaction[Any], background: Background) -> None:
         self._interaction, self._response = interaction, interaction.response
         self._stage, self._lock = _Stage.SILENT, asyncio.Lock()
-        self.token = Token(interaction.followup, time.monotonic() + TOKEN_LIFE)
+        self._began = time.monotonic()
+        self.token = Token(interaction.followup, self._began + TOKEN_LIFE)
         self.user, self.channel = interaction.user.id, interaction.channel_id
         self.tapped = interaction.message.id if interaction.message else None
         self._timer = asyncio.get_running_loop().call_later(
@@ -110,7 +112,9 @@ class Answer:
         self._stage = _Stage.ANSWERED
         for tries_left in reversed(range(_TRIES)):
             try:
-                return await respond()
+                response = await respond()
+                ANSWER_TIME.observe(time.monotonic() - self._began)
+                return response
             except FAILURES as error:
                 if classify(error) is Failure.ALREADY_ANSWERED:
                     break

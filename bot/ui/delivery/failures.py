@@ -16,6 +16,8 @@ class Failure(Enum):
     ARCHIVED = auto()
     CHANNEL_GONE = auto()
     ALREADY_ANSWERED = auto()
+    TOO_MANY_THREADS = auto()
+    AUTOMOD = auto()
     OTHER = auto()
 
 
@@ -28,6 +30,9 @@ _CODES = {
     50007: Failure.DMS_CLOSED,
     50083: Failure.ARCHIVED,
     50278: Failure.DMS_CLOSED,  # no server in common
+    160006: Failure.TOO_MANY_THREADS,
+    200000: Failure.AUTOMOD,
+    200001: Failure.AUTOMOD,
 }
 
 

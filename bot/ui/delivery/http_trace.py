@@ -12,7 +12,9 @@ from typing import Any
 
 import aiohttp
 
+from ...metrics import DISCORD_ERRORS
 from .pacer import Pacer
+from .pulse import Pulse
 
 _GRACE = 0.15  # seconds for which an answer waits for an earlier write to land
 
@@ -39,13 +41,13 @@ class Write:
 
 
 class HttpTrace:
-    def __init__(self, pacer: Pacer) -> None:
-        self._pacer = pacer
+    def __init__(self, pacer: Pacer, pulse: Pulse) -> None:
+        self._pacer, self._pulse = pacer, pulse
         self._writes: dict[asyncio.Task[Any] | None, Write] = {}
         self.config = aiohttp.TraceConfig()
         self.config.on_request_start.append(self._starting)
-        self.config.on_request_end.append(self._ended)
-        self.config.on_request_exception.append(self._ended)
+        self.config.on_request_end.append(self._answered)
+        self.config.on_request_exception.append(self._broke)
 
     @contextmanager
     def making(self, write: Write) -> Iterator[None]:
@@ -67,12 +69,28 @@ class HttpTrace:
         if request.counted:
             await self._pacer.take_permit()
         if request.write and request.write.overtaken:
-            await self._ended(_, request, params)
+            self._ended(request)
             raise Overtaken
         if request.write:
             request.write.landed.clear()
 
-    async def _ended(self, _: object, request: SimpleNamespace, params: object) -> None:
+    async def _answered(
+        self, _: object, request: SimpleNamespace, params: aiohttp.TraceRequestEndParams
+    ) -> None:
+        self._ended(request)
+        if (status := params.response.status) >= 400:
+            DISCORD_ERRORS.labels(status).inc()
+        self._pulse.felt(well=status < 500)
+
+    async def _broke(
+        self, _: object, request: SimpleNamespace, params: aiohttp.TraceRequestExceptionParams
+    ) -> None:
+        self._ended(request)
+        if isinstance(params.exception, Exception):  # rather than cancelled
+            DISCORD_ERRORS.labels("none").inc()
+            self._pulse.felt(well=False)
+
+    def _ended(self, request: SimpleNamespace) -> None:
         if request.counted:
             self._pacer.return_permit()
         if request.write:

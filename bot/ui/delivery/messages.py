@@ -20,104 +20,34 @@ import logging
 import time
 from collections import OrderedDict
 from contextlib import suppress
-from dataclasses import dataclass, field
-from enum import Enum, auto
 from functools import partial
 
 import discord
 
 from ...background import Background
-from ...model import Addresses, Person, Table
+from ...model import Person, Table
 from ...storage.errors import StorageError
 from ...tables.housekeeping import Housekeeping
 from ...tables.refusals import Reason, Refused
 from .addresses import AddressBook
-from .answer import TOKEN_LIFE, Answer, Token
+from .answer import TOKEN_LIFE, Answer
+from .bundle import Bundle, Message, State, stored_bundle
 from .failures import FAILURES, Failure, classify, describe
 from .http_trace import HttpTrace, Overtaken, Write
-from .pacer import Pacer, Patience
+from .pacer import Pacer
 from .private_api import drop_idle_buckets
-from .slots import NOTICE, TABLE, Draw, Drawing, Kind, Page, Slot
+from .slots import NOTICE, STRAYS, TABLE, Draw, Drawing, Kind, Page, Slot
+from .strays import find_strays
 
 log = logging.getLogger(__name__)
 
 _RECENT = 256  # tables kept whole; any other is read again when its write goes
 _HEAD_START = 0.1  # seconds for which an answer goes ahead of its table's other messages
 _LONGEST_REST = 300
+_CONFIRM = 1  # seconds for which an answer waits to learn that a message is still there
+_NOTICE_TRIES = 10
+_DMS_AGAIN = 7 * 86400  # closed DMs are tried again after this
 _ENDED_LIFE = 60  # seconds for which an ended table's tokens are kept
-
-
-class State(Enum):
-    IDLE = auto()
-    QUEUED = auto()
-    WRITING = auto()
-    ANSWERING = auto()
-    RESTING = auto()
-    BLOCKED = auto()
-
-
-@dataclass(slots=True, eq=False)
-class Message:
-    slot: Slot
-    channel: int | None = None  # None until a DM is opened
-    id: int | None = None  # None until it is sent
-    token: Token | None = None
-    state: State = State.IDLE
-    write: Write | None = None  # while WRITING or ANSWERING
-    shows: int | None = 0  # the table's version when it was drawn; None if unknown
-    digest: int | None = None
-    page: tuple[int, Page] | None = None  # with the move that it is for
-    replaces: int | None = None  # the id of the message that it is to follow in its slot
-    failures: int = 0
-    maybe_sent: bool = False  # by a try that failed, or by an earlier process
-
-
-@dataclass(slots=True, eq=False)
-class Bundle:
-    """One table's messages. Only their addresses are needed to carry on after a restart."""
-
-    id: int
-    channel: int
-    closed: dict[int, bool]  # user with closed DMs: whether they have been told
-    notice: int | None  # the `Table.notice` that the notice's message is for
-    live: dict[Slot, Message] = field(default_factory=dict)
-    spent: list[Message] = field(default_factory=list)
-    tokens: dict[int, Token] = field(default_factory=dict)  # of users who have had no DM yet
-    users: frozenset[int] = frozenset()
-    mover: int | None = None
-    known: int = 0  # the newest version seen; nothing older is drawn
-    wanted: int = 0  # the newest version published
-    ended: bool = False
-    used: float = 0.0
-
-    def needs(self, message: Message) -> bool:
-        if self.live.get(message.slot) is not message:
-            return message in self.spent
-        return message.shows is None or message.shows < self.wanted
-
-    @property
-    def public(self) -> list[Message]:
-        return [m for m in (*self.live.values(), *self.spent) if m.slot in (TABLE, NOTICE)]
-
-    @property
-    def settled(self) -> bool:
-        return not self.spent and not any(m.write or self.needs(m) for m in self.live.values())
-
-    @property
-    def addresses(self) -> Addresses:
-        """They name nobody who has asked to be forgotten."""
-        table, notice = self.live[TABLE], self.live.get(NOTICE)
-        return Addresses(
-            table.id or table.replaces,
-            {
-                user: (message.channel, message.id)
-                for (kind, user), message in self.live.items()
-                if kind is Kind.DM and user in self.users and message.channel
-            },
-            {user: told for user, told in self.closed.items() if user in self.users},
-            (self.notice, notice.id) if self.notice and notice and notice.id else None,
-            [m.id for m in self.spent if m.id and m.slot in (TABLE, NOTICE)],
-        )
 
 
 class Delivery:
@@ -133,6 +63,7 @@ class Delivery:
         self._client, self._pacer, self._trace = client, pacer, trace
         self._background, self._housekeeping, self._draw = background, housekeeping, draw
         self._shards = housekeeping.store.shards
+        self._started = discord.utils.time_snowflake(discord.utils.utcnow())
         self._bundles: dict[int, Bundle] = {}
         self._recent: OrderedDict[int, Table] = OrderedDict()
         self._book = AddressBook(housekeeping, background, lambda id: self._bundles[id].addresses)
@@ -165,6 +96,34 @@ class Delivery:
     def message_id(self, table: Table) -> int | None:
         return self._bundle(table).live[TABLE].id
 
+    async def confirmed_id(self, table: Table) -> int | None:
+        """The table message's id, once a write has shown that it is there or has sent it anew."""
+        bundle = self._bundle(table)
+        bundle.acted = time.monotonic()
+        bundle.live[TABLE].shows = bundle.live[TABLE].digest = None
+        self._catch_up(bundle)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(_CONFIRM):
+                while bundle.needs(bundle.live[TABLE]):
+                    bundle.progress = bundle.progress or asyncio.Event()
+                    await bundle.progress.wait()
+                return bundle.live[TABLE].id
+        return None
+
+    def owes_notice(self, table_id: int) -> bool:
+        """Whether a table's notice is still waiting for its turn, or for Discord to mend."""
+        bundle = self._bundles.get(table_id)
+        notice = bundle.live.get(NOTICE) if bundle else None
+        if not notice or notice.id:
+            return False
+        return notice.state is not State.BLOCKED and notice.failures < _NOTICE_TRIES
+
+    def retry(self) -> None:
+        """An outage is over, so nothing need rest any longer."""
+        for bundle in list(self._bundles.values()):
+            for message in (*bundle.live.values(), *bundle.spent):
+                self._rested(bundle, message)
+
     async def flush(self) -> None:
         """Store all that is waiting, and let go of the tables whose tokens have run out."""
         await self._book.flush()
@@ -176,7 +135,10 @@ class Delivery:
                 self._recent.pop(bundle.id, None)
 
     def _bundle(self, table: Table) -> Bundle:
-        bundle = self._bundles.get(table.id) or self._bundles.setdefault(table.id, _stored(table))
+        if not (bundle := self._bundles.get(table.id)):
+            bundle = self._bundles[table.id] = stored_bundle(table)
+            if (table.addresses.table or table.id) < self._started:  # an earlier process posted it
+                bundle.live[STRAYS] = Message(STRAYS, bundle.channel)
         bundle.used = time.monotonic()
         if table.version >= bundle.known:
             bundle.known, bundle.ended = table.version, bool(table.ending)
@@ -191,17 +153,22 @@ class Delivery:
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
         """Give each player a DM, and the table the notice that it should have, if any."""
         for person in table.present if table.mover else ():
-            slot = Slot(Kind.DM, person.user)
-            if slot not in bundle.live and person.user not in bundle.closed:
-                bundle.live[slot] = Message(slot)
-        notice = table.notice if bundle.mover else None
+            slot, profile = Slot(Kind.DM, person.user), person.profile
+            if slot in bundle.live:
+                continue
+            if not table.venue.has_company:
+                bundle.live[slot] = Message(slot, bundle.channel)
+            elif profile.hands_by_dm and table.now < (profile.dm_refused or 0) + _DMS_AGAIN:
+                bundle.closed.setdefault(person.user, False)
+            elif profile.hands_by_dm and person.user not in bundle.closed:
+                bundle.live[slot] = Message(slot, profile.dm_channel)
+        notice = table.notice if any(person.profile.notices for person in table.awaited) else None
         if notice != bundle.notice:
             self._retire(bundle, bundle.live.pop(NOTICE, None))
             bundle.notice = notice
             if notice:
-                bundle.live[NOTICE] = Message(
-                    NOTICE, bundle.channel, token=bundle.live[TABLE].token
-                )
+                token = bundle.live[TABLE].token
+                bundle.live[NOTICE] = Message(NOTICE, bundle.channel, token=token)
 
     # What people do. No answer waits for a counted call, and each leaves a token for later writes
 
@@ -290,7 +257,7 @@ class Delivery:
             await answer.edit(self._draw(table, slot, Page(), False))
 
     def _answered(self, bundle: Bundle, message: Message, write: Write, answer: Answer) -> None:
-        dm = bundle.live.get(Slot(Kind.DM, answer.user))
+        dm, bundle.acted = bundle.live.get(Slot(Kind.DM, answer.user)), time.monotonic()
         if not dm or not dm.id:
             bundle.tokens[answer.user] = answer.token
         write.landed.set()
@@ -309,6 +276,9 @@ class Delivery:
                 bundle.live[slot] = Message(slot, token=bundle.tokens.pop(user), shows=None)
         for message in (*bundle.live.values(), *bundle.spent):
             self._advance(bundle, message)
+        if bundle.progress:
+            bundle.progress.set()
+            bundle.progress = None
         if bundle.wanted and bundle.settled:
             self._book.shown(bundle.id, bundle.wanted)
 
@@ -321,15 +291,12 @@ class Delivery:
             self._drop(bundle, message)
         elif message.token and message.token.live:
             self._background.run(self._write(bundle, message, self._begin(message, State.WRITING)))
-        elif kind in (
-            Kind.PANEL,
-            Kind.DM_ADVICE,
-        ):  # only a token reaches it. Its buttons still work
+        elif kind in (Kind.PANEL, Kind.DM_ADVICE):  # only a token reaches it. Its buttons work
             self._drop(bundle, message)
         else:
             message.state, message.token = State.QUEUED, None
             lane, work = message.channel or "open a DM", partial(self._admitted, bundle, message)
-            self._pacer.submit((message, lane), lane, _patience(bundle, message, spent), work)
+            self._pacer.submit((message, lane), lane, bundle.patience(message), work)
 
     async def _admitted(self, bundle: Bundle, message: Message) -> None:
         if message.state is State.QUEUED:
@@ -362,7 +329,7 @@ class Delivery:
             bundle.spent.remove(message)
         elif bundle.live.get(message.slot) is message:
             del bundle.live[message.slot]
-        if message.slot.kind is not Kind.PANEL:
+        if message.slot.kind not in (Kind.PANEL, Kind.STRAYS):
             self._book.moved(bundle.id, urgent=not spent)
 
     async def _write(self, bundle: Bundle, message: Message, write: Write) -> None:
@@ -397,12 +364,13 @@ class Delivery:
         gone = failure in (Failure.MESSAGE_GONE, Failure.ARCHIVED) and message.id
         if message.token and not gone:
             message.token = None
-        elif message in bundle.spent or (gone and kind is Kind.NOTICE):
+        elif message in bundle.spent or kind is Kind.STRAYS or (gone and kind is Kind.NOTICE):
             self._drop(bundle, message)
         elif gone:  # sending anew also reopens an archived thread, and then the old one can go
             message.replaces, message.id, message.token = message.id, None, None
         elif failure is Failure.DMS_CLOSED and user:
             bundle.closed[user] = False
+            self._background.run(self._note_dms(bundle, user, message.channel, refused=True))
             self._drop(bundle, message)
         else:
             log.info("Game %d cannot write its %s (%s).", bundle.id, kind.name, describe(error))
@@ -420,6 +388,12 @@ class Delivery:
         with suppress(Refused):
             await self._housekeeping.table_unreachable(bundle.id)
 
+    async def _note_dms(
+        self, bundle: Bundle, user: int, channel: int | None, refused: bool
+    ) -> None:
+        with suppress(StorageError, Refused):  # it only saves a call
+            await self._housekeeping.note_dms(bundle.id, user, channel, refused)
+
     # Requests
 
     async def _request(self, bundle: Bundle, message: Message, write: Write) -> None:
@@ -431,6 +405,11 @@ class Delivery:
             else:
                 await self._on_discord(message).delete()
             return self._drop(bundle, message)
+        if kind is Kind.STRAYS:
+            for stray in await find_strays(self._client, bundle.channel, bundle.id, self._started):
+                if stray not in (known.id for known in bundle.public):
+                    self._retire(bundle, Message(TABLE, bundle.channel, stray))
+            return self._drop(bundle, message)
         table = await self._latest(bundle)
         if write.overtaken:
             raise Overtaken
@@ -439,7 +418,10 @@ class Delivery:
         if kind is Kind.DM and not message.id and table.ending:
             return self._drop(bundle, message)
         if user and not message.channel and not token:
-            message.channel = (await self._client.create_dm(discord.Object(user))).id
+            message.channel = await self._housekeeping.dm_channel(user)  # another table's doing
+            if not message.channel:
+                message.channel = (await self._client.create_dm(discord.Object(user))).id
+                await self._note_dms(bundle, user, message.channel, refused=False)
             return None
         drawing = self._drawing(bundle, message, table)
         digest, sure = drawing.digest, True
@@ -495,25 +477,3 @@ class Delivery:
             message.page = table.move, page
         page = message.page[1] if message.page and message.page[0] == table.move else Page()
         return self._draw(table, message.slot, page, bundle.live[TABLE].state is State.BLOCKED)
-
-
-def _stored(table: Table) -> Bundle:
-    """A table's messages, from their stored addresses."""
-    stored, channel = table.addresses, table.venue.channel
-    notice, notice_id = stored.notice or (None, None)
-    bundle = Bundle(table.id, channel, dict(stored.closed), notice)
-    messages = [Message(Slot(Kind.DM, user), *address) for user, address in stored.dms.items()]
-    messages += [Message(NOTICE, channel, notice_id)] if notice else []
-    bundle.live = {m.slot: m for m in (Message(TABLE, channel, stored.table), *messages)}
-    bundle.spent = [Message(TABLE, channel, message_id) for message_id in stored.trash]
-    return bundle
-
-
-def _patience(bundle: Bundle, message: Message, spent: bool) -> Patience:
-    if spent:
-        return Patience.TIDYING
-    if not message.id:
-        return Patience.NONE
-    if message.slot.kind is not Kind.DM:
-        return Patience.TABLE
-    return Patience.TURN if message.slot.user == bundle.mover else Patience.HAND

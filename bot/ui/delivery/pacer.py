@@ -11,6 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from ...background import Background
+from ...metrics import QUEUE_DELAY
 
 T = TypeVar("T")
 
@@ -18,17 +19,21 @@ T = TypeVar("T")
 class Patience(Enum):
     """For how many seconds newer, more urgent work may pass a job."""
 
-    NONE = 0.0
+    FIRST = -math.inf  # a person is waiting to begin, so it passes work of any age
+    NOTICE = 0.0
     TURN = 5.0
     TABLE = 10.0
     HAND = 35.0
     TIDYING = 60.0
+    IDLE_NOTICE = 600.0  # these two are for tables where nobody has acted of late
+    IDLE = 900.0
     SPARE = math.inf  # it runs only while half the limit is unused
 
 
 class _Job(NamedTuple):
     when: float
     order: int
+    queued: float
     key: Hashable
     lane: Hashable
     work: Callable[[], Awaitable[None]]
@@ -58,9 +63,11 @@ class Pacer:
         self, key: Hashable, lane: Hashable, patience: Patience, work: Callable[[], Awaitable[None]]
     ) -> None:
         """Queue a job. A key is in the queue once, as early as it has ever been put."""
-        when = asyncio.get_running_loop().time() + patience.value
-        if key not in self._jobs or when < self._jobs[key].when:
-            self._jobs[key] = _Job(when, next(self._order), key, lane, work)
+        now = asyncio.get_running_loop().time()
+        when, earlier = now + patience.value, self._jobs.get(key)
+        if not earlier or when < earlier.when:
+            queued = earlier.queued if earlier else now
+            self._jobs[key] = _Job(when, next(self._order), queued, key, lane, work)
             heapq.heappush(self._queue, self._jobs[key])
             self._admit()
 
@@ -101,6 +108,7 @@ class Pacer:
                 heapq.heappush(self._lanes[job.lane], job)
             elif job is self._jobs.get(job.key):  # else it was moved up
                 del self._jobs[job.key]
+                QUEUE_DELAY.observe(loop.time() - job.queued)
                 self._in_use += 1
                 self._background.run(self._run(job, self._lanes.setdefault(job.lane, [])))
         if (self._queue or self._retries) and self._cooling and not self._timer:

@@ -18,6 +18,7 @@ class Kind(Enum):
     DM = auto()  # a hand by DM
     NOTICE = auto()  # tells the player to move that it is their turn
     DM_ADVICE = auto()  # tells a player, once, that their DMs are closed
+    STRAYS = auto()  # any that a killed process left unrecorded. Its write looks for them
 
 
 class Slot(NamedTuple):
@@ -27,7 +28,7 @@ class Slot(NamedTuple):
     user: int | None = None
 
 
-TABLE, NOTICE = Slot(Kind.TABLE), Slot(Kind.NOTICE)
+TABLE, NOTICE, STRAYS = Slot(Kind.TABLE), Slot(Kind.NOTICE), Slot(Kind.STRAYS)
 
 
 class Page(NamedTuple):
@@ -42,12 +43,12 @@ class Drawing(NamedTuple):
 
     view: discord.ui.LayoutView | discord.ui.View | None = None
     text: str | None = None
-    ping: int | None = None
+    ping: tuple[int, ...] = ()
 
     @property
     def arguments(self) -> dict[str, Any]:
         """For any of discord.py's ways to send or edit."""
-        pinged = [discord.Object(self.ping)] if self.ping else False
+        pinged = list(map(discord.Object, self.ping)) or False
         mentions = discord.AllowedMentions.none().merge(discord.AllowedMentions(users=pinged))
         given = {"content": self.text, "view": self.view, "allowed_mentions": mentions}
         return {key: value for key, value in given.items() if value is not None}

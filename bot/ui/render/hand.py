@@ -53,7 +53,7 @@ class HandMessage:
         return {"table_id": self.table.id, "owner": self.person.user, "move": move}
 
     def _cards(self) -> Part:
-        words, hand, in_words = self.words, self.view.hand, self.person.in_words
+        words, hand, in_words = self.words, self.view.hand, self.person.profile.in_words
         held, new = (self.emojis.show(words, cards, in_words) for cards in (hand, hand - self.seen))
         if not held:
             held = words.say("You have no cards.")

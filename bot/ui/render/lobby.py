@@ -34,7 +34,7 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     for player in table.seats:
         name = names.in_lists(words, table, player)
         seats.append("- " + (say("{name} (host)", name=name) if player is host else name))
-    if dealing.invited(table):
+    if table.invited:
         call = say("Rematch! The cards are dealt once everyone has tapped **Join**.")
     elif len(seats) > 1:
         call = say(
@@ -63,6 +63,7 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
                 brief=rules_in_brief(words, rules),
             ),
             f"{option_summary(words, 'timer', timer)} {say(_RATED[dealing.why_unrated(table)])}",
+            say("-# Hands come by DM too; `/gofish me` turns that off."),
             say("-# This lobby closes <t:{when}:R> if nothing happens.", when=closes),
         ),
         *rows(buttons[:3]),

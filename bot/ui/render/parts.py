@@ -51,8 +51,9 @@ def card(colour: int, *parts: Part) -> ui.LayoutView:
 
 
 def length(*lines: str) -> int:
-    """The room that lines take up, counting an emoji as two characters as Discord may."""
-    return sum(len(line.encode("utf-16-le")) // 2 + 1 for line in lines)
+    """The room that lines take up. An emoji may count twice, and 10,000 bytes are too many."""
+    sizes = (max(len(line.encode("utf-16-le")) // 2, len(line.encode()) * 4 // 9) for line in lines)
+    return sum(sizes) + len(lines)
 
 
 def link(table: TableFacts, message: int | None = None) -> str:

@@ -164,3 +164,17 @@ async def test_forget_can_be_cancelled(world):
 
 async def test_nobody_else_reads_a_dm_record(world):
     assert "only your own" in await world.bob.refused("stats", channel="dm", user=world.ann.user)
+
+
+async def test_a_past_months_records_are_erased_in_batches(world, sql):
+    await world.quick_game(world.ann, world.bob)
+    rows = [
+        {"guild_id": world.guild.id, "period": 202001, "user_id": n, "name": "", "tally": b""}
+        for n in range(500)
+    ]
+    with sql.engine.begin() as db:
+        db.execute(metadata.tables["tallies"].insert(), rows)
+    left = []
+    while await world.env.bot.housekeeping.expire():
+        left += sql("SELECT count(*) FROM tallies")
+    assert left == [(304,), (104,), (4,)]

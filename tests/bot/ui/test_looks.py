@@ -109,13 +109,14 @@ def check_limits(components):
     ids = [part["custom_id"] for part in everything if "custom_id" in part]
     assert len(everything) <= 40
     assert len(text_of({"components": components}).encode("utf-16-le")) // 2 <= 4000
+    assert len(text_of({"components": components}).encode()) <= 10_000
     assert len(set(ids)) == len(ids)
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(len(part["components"]) <= 5 for part in everything if part["type"] == 1)
     assert all(len(part.get("label", "")) <= 80 for part in everything)
 
 
-@pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32])
+@pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32, "魚" * 32])
 def test_every_message_fits_discords_limits(name):
     rng, faces = Random(0), CardEmojis()
     faces.use(dict.fromkeys(CARDS, 10**18))
@@ -128,7 +129,9 @@ def test_every_message_fits_discords_limits(name):
             check_limits(drawn(table, Slot(Kind.DM, 10**18 + game.turn), faces, "x" * 150))
         for step in (0, 5, 999):
             check_limits(history.log_page(Words(), table, 1, step).to_components())
-            check_limits(history.replay_page(Words(), table, step, faces, False).to_components())
+            check_limits(
+                history.replay_page(Words(), table, moments, step, faces, False).to_components()
+            )
 
 
 @pytest.mark.parametrize("name", ["Ann", "*" * 32])

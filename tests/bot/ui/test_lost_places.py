@@ -38,9 +38,30 @@ async def test_without_permissions_commands_work_and_say_what_is_missing(world):
     calls = len(world.env.http_requests)
     await world.ann.tap(world.ann.dms[0], "7")
     await world.ann.tap(world.ann.dms[0], "2")
-    assert "I lack View Channel" in world.ann.dms[0].text
+    assert "with View Channel" in world.ann.dms[0].text
     assert (
-        sum(f"/channels/{world.channel.id}" in c.path for c in world.env.http_requests[calls:]) == 2
+        sum(
+            c.method == "PATCH" and f"/channels/{world.channel.id}" in c.path
+            for c in world.env.http_requests[calls:]
+        )
+        == 2
     )
     assert "for 3s and got 1" in (await world.ann.do("ask", rank="3")).text
-    assert "I lack" not in (await world.ann.do("hand")).text
+    assert "cannot update" not in (await world.ann.do("hand")).text
+
+
+async def test_the_table_catches_up_once_a_permission_is_back(world):
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    await world.restart()
+    world.env.inject_error("PATCH", f"/channels/{world.channel.id}/*", status=403, code=50013)
+    for rank in "72":
+        await world.ann.tap(world.ann.dms[0], rank)
+    assert "2s" in world.table.text
+
+
+async def test_start_posts_a_deleted_lobby_again_and_links_to_that(world):
+    lobby = await world.ann.do("start")
+    await world.mod.member.delete(lobby.handle)
+    pointer = await world.bob.do("start")
+    assert "Deal" in world.table.buttons
+    assert f"/{world.table.id})" in pointer.text

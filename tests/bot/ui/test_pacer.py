@@ -36,7 +36,7 @@ async def test_urgent_work_goes_first_and_one_message_is_queued_once():
     for _ in range(1000):  # however much one user does
         submit("busy", Patience.HAND)
     submit("raised", Patience.HAND)
-    submit("hand", Patience.NONE)
+    submit("hand", Patience.NOTICE)
     submit("raised", Patience.TURN)
     assert await pacer.call("last", Patience.HAND, job(pacer, log, "last")) == "last"
     assert log == ["hand", "raised", "busy", "last"]
@@ -47,7 +47,7 @@ async def test_work_that_has_waited_goes_ahead_of_newer_urgent_work(monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(loop, "time", lambda now=loop.time: now() - Patience.TURN.value - 1)
         pacer.submit("old", "old", Patience.TURN, job(pacer, log, "old"))
-    await pacer.call("new", Patience.NONE, job(pacer, log, "new"))
+    await pacer.call("new", Patience.NOTICE, job(pacer, log, "new"))
     assert log == ["old", "new"]
 
 
@@ -67,10 +67,19 @@ async def test_a_lane_that_is_waiting_delays_only_itself():
         await request(pacer)
         await go_on.wait()
 
-    pacer.submit("slow", "one", Patience.NONE, slow)
-    behind = asyncio.ensure_future(pacer.call("one", Patience.NONE, job(pacer, log, "behind")))
+    pacer.submit("slow", "one", Patience.NOTICE, slow)
+    behind = asyncio.ensure_future(pacer.call("one", Patience.NOTICE, job(pacer, log, "behind")))
     await asyncio.sleep(0)
     await pacer.call("two", Patience.TIDYING, job(pacer, log, "other"))
     go_on.set()
     await behind
     assert log == ["other", "behind"]
+
+
+async def test_a_first_hand_passes_work_of_any_age(monkeypatch):
+    pacer, log, loop = await used_up(2), [], asyncio.get_running_loop()
+    with monkeypatch.context() as patch:
+        patch.setattr(loop, "time", lambda now=loop.time: now() - 3600)
+        pacer.submit("old", "old", Patience.NOTICE, job(pacer, log, "old"))
+    await pacer.call("new", Patience.FIRST, job(pacer, log, "new"))
+    assert log == ["new", "old"]

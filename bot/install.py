@@ -1,0 +1,64 @@
+"""How the bot is installed: its commands, its permissions and its links."""
+
+import asyncio
+import logging
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from .ui import exits, history, lobby, me, play, settings, stats
+from .ui.delivery.failures import FAILURES, Failure, classify, describe
+from .ui.interaction import gofish
+
+log = logging.getLogger(__name__)
+
+FEATURES = lobby, play, exits, history, stats, settings, me  # importing one adds its commands
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    create_public_threads=True,
+    read_message_history=True,
+)
+ENTRY_POINT = (
+    "This application has an Activity, whose Entry Point command keeps other commands from "
+    "registering. In the Developer Portal, turn off Activities, or use another application."
+)
+_HAS_ENTRY_POINT, _LONGEST_WAIT = 50240, 300
+
+
+def invite_link(application: int) -> str:
+    return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def command_tree(client: discord.Client) -> app_commands.CommandTree[Any]:
+    tree = app_commands.CommandTree(
+        client,
+        allowed_contexts=app_commands.AppCommandContext(guild=True, dm_channel=True),
+        allowed_installs=app_commands.AppInstallationType(guild=True),
+    )
+    tree.add_command(gofish)
+    tree.add_command(play.ask)
+    return tree
+
+
+async def register(tree: app_commands.CommandTree[Any]) -> bool:
+    """Try once to register the commands. Return whether there is no use in another try."""
+    try:
+        await tree.sync()
+    except FAILURES as error:
+        entry_point = isinstance(error, discord.HTTPException) and error.code == _HAS_ENTRY_POINT
+        passing = classify(error) in (Failure.PASSING, Failure.CUT_OFF)
+        remedy = "Trying again." if passing else ENTRY_POINT if entry_point else "Run --check."
+        log.warning("The commands did not register (%s). %s", describe(error), remedy)
+        return not passing
+    return True
+
+
+async def keep_registering(tree: app_commands.CommandTree[Any]) -> None:
+    """After a first try that failed."""
+    wait = 1
+    await asyncio.sleep(wait)
+    while not await register(tree):
+        await asyncio.sleep(wait := min(2 * wait, _LONGEST_WAIT))

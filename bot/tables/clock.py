@@ -1,0 +1,43 @@
+"""The time, and the parts of it in which nobody could play."""
+
+import time
+from collections.abc import Callable
+
+from ..storage.uptime import Outages
+
+STEP = 5  # seconds. The clock has been set if it parts from a steady one by more than this
+
+
+class Clock:
+    """A step forward counts as an outage. After a step back, the stored deadlines are too late."""
+
+    def __init__(
+        self, wall: Callable[[], float], steady: Callable[[], float] | None = None
+    ) -> None:
+        self._wall, self._steady = wall, steady or (lambda: time.monotonic())
+        self._offset = wall() - self._steady()
+        self.past: Outages = []  # as stored
+        self.down_since: float | None = None  # the start of an outage that is not stored yet
+        self.set_back = False
+        self.on_step: Callable[[], None] = lambda: None
+
+    def now(self) -> float:
+        now = self._wall()
+        step = now - self._steady() - self._offset
+        self._offset += step
+        if step < -STEP:
+            self.set_back, self.down_since = True, self.down_since and self.down_since + step
+        elif step > STEP:
+            self.stopped(now - step)
+        if abs(step) > STEP:
+            self.on_step()
+        return now
+
+    def stopped(self, since: float) -> None:
+        """Nobody has been able to play since then."""
+        self.down_since = min(since, self.down_since or since)
+
+    def outages(self, now: float) -> Outages:
+        if self.down_since is None:
+            return self.past
+        return [*self.past, (max(self.down_since, *(end for _, end in self.past[-1:]), 0), now)]

@@ -1,0 +1,72 @@
+"""A person's own preferences."""
+
+from discord import ButtonStyle, app_commands, ui
+from discord.app_commands import locale_str as _
+
+from gofish_core.text import Words, phrase
+
+from ..model import Profile
+from ..tables.refusals import Reason, Refused
+from .interaction import Context, Control, gofish, in_context
+from .render.parts import BLUE, card, rows, text
+
+# Each switch's label when off and when on. Posted buttons count by position: add only at the end.
+_SWITCHES = {
+    "hands_by_dm": (phrase("Hands by DM: off"), phrase("Hands by DM: on")),
+    "notices": (phrase("Turn notices: off"), phrase("Turn notices: on")),
+    "in_words": (phrase("Cards as words: off"), phrase("Cards as words: on")),
+}
+
+
+@gofish.command(description=_("Your preferences: hands by DM, turn notices, cards as words"))
+@in_context
+async def me(ctx: Context) -> None:
+    await ctx.open_page(
+        _page(ctx.words, ctx.actor.user, await ctx.bot.people.profile(ctx.actor.user))
+    )
+
+
+class Switch(Control, id="me:{owner}:{switch}:{to}"):
+    async def on_tap(self, ctx: Context, switch: int, to: int) -> None:
+        changes = {key: bool(to) for number, key in enumerate(_SWITCHES) if number == switch}
+        if not changes:
+            raise Refused(Reason.OLD_BUTTON)
+        profile = await ctx.bot.people.change_profile(ctx.actor.user, **changes)
+        await ctx.turn_page(_page(ctx.words, ctx.actor.user, profile))
+
+
+def _page(words: Words, user: int, profile: Profile) -> ui.LayoutView:
+    parts = [
+        text(words.say("### Your preferences\nThey hold in every server. Tap one to switch it."))
+    ]
+    for number, (key, labels) in enumerate(_SWITCHES.items()):
+        on = getattr(profile, key)
+        style = ButtonStyle.success if on else ButtonStyle.secondary
+        parts += rows(
+            [Switch.button(words.say(labels[on]), style, owner=user, switch=number, to=int(not on))]
+        )
+    if profile.hands_by_dm and profile.dm_refused:
+        parts.append(
+            text(
+                words.say(
+                    "-# Your DMs were closed when I last tried. Switch them off and on to retry."
+                )
+            )
+        )
+    if not profile.notices:
+        parts.append(text(words.say("-# Without notices, missed turns can still forfeit a game.")))
+    return card(BLUE, *parts)
+
+
+@gofish.command(name="words", description=_("Show your cards as words, for a screen reader"))
+@app_commands.describe(enabled=_("Words if true, pictures if false; it switches if left out"))
+@in_context
+async def words_mode(ctx: Context, enabled: bool | None = None) -> None:
+    people, user = ctx.bot.people, ctx.actor.user
+    if enabled is None:
+        enabled = not (await people.profile(user)).in_words
+    await people.change_profile(user, in_words=enabled)
+    if enabled:
+        await ctx.tell(ctx.words.say("Your cards now show as words."))
+    else:
+        await ctx.tell(ctx.words.say("Your cards now show as pictures."))
