@@ -81,7 +81,7 @@ class Scheduler:
 
     async def close(self) -> None:
         """Stop, and mark the moment from which the bot is down."""
-        self._stage = _Stage.CLOSED
+        self._stage, self._clock.on_step = _Stage.CLOSED, None
         if self._timer:
             self._timer.cancel()
         if self._resumed:
@@ -122,10 +122,11 @@ class Scheduler:
 
     async def _answers(self) -> bool:
         """Whether Discord answers. If not, it may have been down since it last did."""
+        since = self._now() - min(self._pulse.silence, _UNSEEN)
         if not (well := await self._pulse.beating()):
             if not self._clock.down_since:
                 log.warning("Discord is not answering. Timers wait until it does.")
-            self._clock.stopped(self._now() - min(self._pulse.silence, _UNSEEN))
+            self._clock.stopped(since)
             self.wake_by(self._now() + _PROBE)
         return well
 

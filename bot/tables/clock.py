@@ -15,16 +15,18 @@ class Clock:
         self, wall: Callable[[], float], steady: Callable[[], float] | None = None
     ) -> None:
         self._wall, self._steady = wall, steady or (lambda: time.monotonic())
-        self._offset = wall() - self._steady()
+        self._offset: float | None = None  # from the steady clock, at the last reading
         self.past: Outages = []  # as stored
         self.down_since: float | None = None  # the start of an outage that is not stored yet
         self.set_back = False
-        self.on_step: Callable[[], None] = lambda: None
+        self.on_step: Callable[[], None] | None = None  # steps matter only while timers run
 
     def now(self) -> float:
         now = self._wall()
-        step = now - self._steady() - self._offset
-        self._offset += step
+        before, self._offset = self._offset, now - self._steady()
+        step = 0 if before is None else self._offset - before
+        if not self.on_step:
+            return now
         if step < -STEP:
             self.set_back, self.down_since = True, self.down_since and self.down_since + step
         elif step > STEP:

@@ -158,7 +158,8 @@ class World:
         """The table as the database has it."""
         channel = channel or self.channel
         table_id = int(next(iter(self.table_in(channel).buttons.values())).split(":")[1])
-        return await self.env.bot.housekeeping.load(table_id)
+        with self.env._bot_scope():  # on the bot's clocks
+            return await self.env.bot.housekeeping.load(table_id)
 
     async def begin(self, *people, hands=(), pond="", house=(), channel=None, deal=True, **options):
         """Start, seat and deal. `hands` stacks the deck, and `house` picks from the rule menus."""

@@ -1,4 +1,4 @@
-"""The limits of the loopback Discord. The sizes of buckets are plausible: Discord publishes none."""
+"""The loopback Discord's limits. The sizes of buckets are only plausible: Discord publishes none."""
 
 import time
 

@@ -1,12 +1,11 @@
 """Whether Discord's REST API is answering. It can be down while the gateway is up."""
 
-import asyncio
 import time
 from collections.abc import Awaitable, Callable
 
 from .failures import FAILURES, Failure, classify
 
-_FRESH, _PROBE_WAIT = 2, 5  # seconds
+_FRESH, _TOO_SLOW = 2, 5  # seconds
 
 
 class Pulse:
@@ -14,7 +13,6 @@ class Pulse:
 
     def __init__(self, probe: Callable[[], Awaitable[object]]) -> None:
         self._probe = probe
-        self._probing: asyncio.Task[None] | None = None
         self._well_at = time.monotonic()
         self.doubtful = False  # the last request failed
         self.on_doubt: Callable[[], None] = lambda: None
@@ -32,18 +30,13 @@ class Pulse:
             self.on_doubt()
 
     async def beating(self) -> bool:
-        if self.doubtful or self.silence > _FRESH:
-            if not self._probing or self._probing.done():
-                self._probing = asyncio.create_task(self._feel())
-            # Left to end by itself: cancelling it could leave one of discord.py's locks held.
-            done, _ = await asyncio.wait([self._probing], timeout=_PROBE_WAIT)
-            self.doubtful |= not done
-        return not self.doubtful
-
-    async def _feel(self) -> None:
+        if not self.doubtful and self.silence < _FRESH:
+            return True
+        began = time.monotonic()
         try:
             await self._probe()
         except FAILURES as error:
             self.felt(well=classify(error) not in (Failure.PASSING, Failure.CUT_OFF))
         else:
             self.felt(well=True)
+        return not self.doubtful and time.monotonic() - began < _TOO_SLOW

@@ -175,6 +175,7 @@ async def test_a_past_months_records_are_erased_in_batches(world, sql):
     with sql.engine.begin() as db:
         db.execute(metadata.tables["tallies"].insert(), rows)
     left = []
-    while await world.env.bot.housekeeping.expire():
-        left += sql("SELECT count(*) FROM tallies")
+    with world.env._bot_scope():
+        while await world.env.bot.housekeeping.expire():
+            left += sql("SELECT count(*) FROM tallies")
     assert left == [(304,), (104,), (4,)]
