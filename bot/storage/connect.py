@@ -22,7 +22,7 @@ _LASTING = re.compile(
 
 
 def engine_for(url: URL, **options: Any) -> Engine:
-    given: dict[str, Any] = {"connect_timeout": PATIENCE}
+    given: dict[str, Any] = {"connect_timeout": PATIENCE, "tcp_user_timeout": 2000 * PATIENCE}
     if url.get_backend_name() == "sqlite":
         _check_file(Path(url.database or ""))
         given = {"timeout": PATIENCE, "isolation_level": None}

@@ -54,6 +54,9 @@ def test_postgres_urls_work_as_hosts_write_them(scheme):
         {"SHARD_IDS": "0"},
         {"SHARD_IDS": "0,2", "SHARD_COUNT": "2"},
         {"RATE_LIMIT": "0"},
+        {"HEALTH_PORT": "65536"},
+        {"PRIVACY_URL": "example.com"},
+        {"DATABASE_URL": "sqlite:///~no-such-user/x.db"},
     ],
 )
 def test_a_bad_setting_is_named(given):
@@ -86,3 +89,38 @@ def test_an_at_sign_in_a_query_is_not_taken_for_the_host(host):
     settings = Settings.parse({"DATABASE_URL": f"postgresql://{host}/db?user=u&password=a@b"})
     assert (settings.database.host, settings.database.query["password"]) == ("host", "a@b")
     assert "@" not in settings.database_name
+
+
+@pytest.mark.parametrize("form", ['"{}"', "'{}'", '"{}"  # mine'])
+def test_values_are_read_with_the_quotes_that_docker_leaves_on(form):
+    plain = {
+        "DISCORD_TOKEN": "a.b-c",
+        "DATABASE_URL": "postgresql://me:pw@localhost/fish",
+        "SHARD_COUNT": "4",
+        "SHARD_IDS": "0,1",
+        "RATE_LIMIT": "",
+        "HEALTH_PORT": "8080",
+        "PRIVACY_URL": "https://example.com/#privacy",
+    }
+    assert Settings.parse({k: form.format(v) for k, v in plain.items()}) == Settings.parse(plain)
+
+
+@pytest.mark.parametrize("rest", ["", "RATE_LIMIT=5\n", 'RATE_LIMIT="5"\n', 'OTHER=5"\n'])
+def test_an_unclosed_quote_is_refused_by_its_line(tmp_path, monkeypatch, rest):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / ".env").write_text(f'# mine\n\nDATABASE_URL="sqlite:///secret.db\n{rest}')
+    with pytest.raises(BadSetting, match=r"^Line 3 of \.env .* unclosed quote\.$"):
+        Settings.load()
+
+
+@pytest.mark.parametrize(
+    ("text", "address"),
+    [
+        ("", None),
+        ("80", ("127.0.0.1", 80)),
+        ("0.0.0.0:80", ("0.0.0.0", 80)),
+        ("[::1]:80", ("::1", 80)),
+    ],
+)
+def test_health_is_off_or_on_loopback_unless_an_address_is_given(text, address):
+    assert Settings.parse({"HEALTH_PORT": text}).health == address

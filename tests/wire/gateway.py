@@ -44,6 +44,7 @@ class Gateway:
     def __init__(self):
         self.shards, self.count, self.url = {}, 1, ""
         self.arrivals = asyncio.Queue()  # the number of each shard that identifies or resumes
+        self.refusal = 0  # the code to close with when a shard identifies
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
@@ -62,6 +63,8 @@ class Gateway:
             op, data = frame.json()["op"], frame.json()["d"]
             if op == 1:
                 await send({"op": 11})
+            elif op == 2 and self.refusal:
+                await socket.close(code=self.refusal)
             elif op == 2:
                 shard, self.count = data["shard"]
                 self.shards[shard] = send

@@ -1,4 +1,4 @@
-"""The limits of the loopback Discord. The sizes of buckets are plausible: Discord publishes none."""
+"""The limits of the loopback Discord. Bucket sizes are plausible: Discord publishes none."""
 
 import time
 

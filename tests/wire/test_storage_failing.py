@@ -3,10 +3,12 @@
 import asyncio
 import resource
 import sys
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 import pytest
+from sqlalchemy import make_url
 
+from tests.conftest import POSTGRES
 from tests.messages import text_of
 
 from .loopback import until
@@ -60,3 +62,44 @@ async def test_with_a_full_disk_the_move_is_not_made(discord, players, bot):
     assert players.state(1).move == 0
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
     assert "asked" in (await players.step(1)).text
+
+
+@asynccontextmanager
+async def proxied(url):
+    """The database's URL through a proxy, and an event that makes the proxy fall silent."""
+    silent, writers = asyncio.Event(), []
+
+    async def forward(reader, writer):
+        with suppress(OSError):
+            while data := await reader.read(65536):
+                if not silent.is_set():
+                    writer.write(data)
+
+    async def serve(reader, writer):
+        back, onward = await asyncio.open_connection(url.host, url.port)
+        writers.extend([writer, onward])
+        await asyncio.gather(forward(reader, onward), forward(back, writer))
+
+    server = await asyncio.start_server(serve, "127.0.0.1", 0)
+    try:
+        yield url.set(port=server.sockets[0].getsockname()[1]).render_as_string(False), silent
+    finally:
+        server.close()
+        for writer in writers:
+            writer.close()
+
+
+@pytest.mark.skipif(not POSTGRES, reason="needs PostgreSQL")
+async def test_a_silent_server_refuses_the_move_and_lets_the_bot_stop(discord, players):
+    async with (
+        proxied(make_url(discord.database_url)) as (url, silent),
+        discord.bot(DATABASE_URL=url) as bot,
+    ):
+        await players.begin(1, 10, 11)
+        await discord.quiet()
+        silent.set()
+        answer = await players.step(1)
+        await until(lambda: "no move was made" in answer.text)
+        assert players.state(1).move == 0
+        bot.terminate()
+        assert await asyncio.wait_for(bot.wait(), 20) == 0
