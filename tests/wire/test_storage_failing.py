@@ -96,7 +96,7 @@ async def test_a_silent_server_refuses_the_move_and_lets_the_bot_stop(discord, p
         discord.bot(DATABASE_URL=url) as bot,
     ):
         await players.begin(1, 10, 11)
-        await discord.quiet()
+        await discord.quiet(2.5)  # discord.py is ready two seconds after the last server arrives
         silent.set()
         answer = await players.step(1)
         await until(lambda: "no move was made" in answer.text)
