@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import sys
 from contextlib import suppress
 from random import Random, SystemRandom
 
@@ -140,6 +141,13 @@ class GoFish(discord.AutoShardedClient):
     async def on_shard_disconnect(self, shard: int) -> None:
         self._scheduler.disconnected(shard)
 
+    async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
+        """What a lost event would have done is made good at the next start, or the next move."""
+        if isinstance(error := sys.exception(), StorageError):
+            log.warning("The database failed: %s.", error)
+        elif not isinstance(error, Refused):
+            await super().on_error(event, *args, **kwargs)
+
     async def on_ready(self) -> None:
         await self.housekeeping.reconcile_servers({guild.id for guild in self.guilds})
 
@@ -153,8 +161,7 @@ class GoFish(discord.AutoShardedClient):
 
     async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
         """Discord sends this only where the bot has Ban Members or View Audit Log."""
-        with suppress(Refused):
-            await self.exits.banned(guild.id, user.id)
+        await self.exits.banned(guild.id, user.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
@@ -163,5 +170,4 @@ class GoFish(discord.AutoShardedClient):
                 await self.housekeeping.channel_gone(gone)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        with suppress(Refused):
-            await self.housekeeping.channel_gone(event.thread_id)
+        await self.housekeeping.channel_gone(event.thread_id)

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 import signal
 import subprocess
 import sys
@@ -203,3 +204,16 @@ def test_everything_fits_a_narrow_terminal():
     lines = game.output().splitlines()
     assert max(map(len, lines)) <= 30
     assert sum(line.count("┌") for line in lines) == 7
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")
+@pytest.mark.parametrize("how", ["<&-", ">&-", ">/dev/full", "--level=--"])
+def test_a_broken_set_up_gets_one_sentence(how):
+    done = subprocess.run(f"{shlex.join(FISH)} {how}", shell=True, input=b"", capture_output=True)
+    assert done.returncode
+    assert done.stderr.count(b"\n") == 1
+
+
+def test_an_endless_line_is_refused_once_and_costs_no_turn(deck):
+    said = fish("--deck", deck, typed="7" * 5_000_000 + "\n7\n").stdout
+    assert (said.count("over 200"), "You win" in said) == (1, True)

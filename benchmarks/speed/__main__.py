@@ -7,12 +7,14 @@ import argparse
 import asyncio
 import inspect
 
-from . import answers, load, local, storage, tour
+from . import answers, load, local, storage, strain, tour
 
 PARTS = {
     "answers": answers.asks,
     "throughput": load.throughput,
     "crowd": load.crowd,
+    "restart": strain.restart,
+    "neighbours": strain.neighbours,
     "commands": tour.commands,
     "stored": storage.stored,
     "records": storage.records,

@@ -46,19 +46,19 @@ def _add_game(tx, id, channel, users, moves, now):
     return table
 
 
-def open_games(players, count, seats=2, age=0):
-    """Default games at every stage, in channels 1 to `count`, with their messages in place."""
+def open_games(players, count, seats=2, age=0, first=1):
+    """Default games at every stage, in channels `first` to `count`, with their messages."""
     rest, sent = players.discord.rest, {}
     with _writing(players) as (db, tx):
-        for channel in range(1, count + 1):
+        for channel in range(first, count + 1):
             users = range(channel * 10, channel * 10 + seats)
             moves, now = tx.rng.randrange(35), time.time() - age
-            _add_game(tx, channel, channel, users, moves, now)
+            _add_game(tx, 10**6 + channel, channel, users, moves, now)
             dms = {
                 u: (rest.dm_of(u), int(rest.create(rest.dm_of(u), {}, age=age)["id"]))
                 for u in users
             }
-            sent[channel] = Addresses(int(rest.create(channel, {}, age=age)["id"]), dms)
+            sent[10**6 + channel] = Addresses(int(rest.create(channel, {}, age=age)["id"]), dms)
         games.save_addresses(db, sent, dict.fromkeys(sent, 2))
 
 

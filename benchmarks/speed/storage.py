@@ -92,7 +92,7 @@ async def sweep(args):
             work = Housekeeping(
                 Store(database, Shards(), Clock(time.time), Random(0), lambda change: None)
             )
-            for id in range(1, count + 1):
+            for id in range(10**6 + 1, 10**6 + count + 1):
                 steps = work.agenda(), work.meet_deadline(id), work.meet_deadline(id)
                 for step, call in enumerate(steps):
                     began = time.perf_counter()

@@ -1,4 +1,4 @@
-"""The loopback Discord's limits. The sizes of buckets are only plausible: Discord publishes none."""
+"""The loopback Discord's limits. Discord publishes no sizes, so these are only plausible."""
 
 import time
 

@@ -1,6 +1,11 @@
 """Things that happen at the same moment."""
 
 import asyncio
+import sqlite3
+import subprocess
+from contextlib import closing
+
+import pytest
 
 from gofish_core import Asked, Game
 from tests.decks import stacked
@@ -130,3 +135,19 @@ async def test_many_taps_for_a_thread_make_none_without_a_table(discord, players
     threads = sum(call.path.endswith("/threads") for call in discord.rest.calls)
     assert sql("SELECT count(*) FROM games") == [(1 + threads,)]
     assert threads
+
+
+@pytest.mark.sqlite
+async def test_forgetting_waits_for_no_backup_and_scrubs_once_it_ends(discord, players, bot):
+    def stored():  # by another process: closing a file here would drop the backup's locks
+        return subprocess.check_output(["cat", *discord.folder.glob("gofish.db*")])
+
+    await players.begin(1, 10, 11)
+    with closing(sqlite3.connect(discord.folder / "gofish.db", isolation_level=None)) as backup:
+        backup.execute("BEGIN")
+        backup.execute("SELECT count(*) FROM games").fetchall()
+        erased = await discord.tap(11, (await discord.slash(11, 1, "forget")).message, "Erase")
+        assert "Nothing about you" in erased.text
+        assert (await players.step(1)).kind == 4  # not deferred
+        assert b"user11" in stored()
+    await until(lambda: b"user11" not in stored())

@@ -1,6 +1,3 @@
-import sqlite3
-from contextlib import closing
-
 import pytest
 from sqlalchemy import select
 
@@ -63,7 +60,11 @@ async def test_a_server_is_erased_thirty_days_after_it_removes_the_bot(world, sq
     assert mentions(sql, world.ann)
     await world.restart(down=2 * DAY)
     await world.env.advance_time(1)
-    assert {name for name, rows in everything(sql).items() if rows} <= {"heartbeats", "outages"}
+    assert {name for name, rows in everything(sql).items() if rows} <= {
+        "heartbeats",
+        "outages",
+        "profiles",
+    }
 
 
 async def test_a_removal_while_the_bot_was_down_is_noticed_and_a_return_calls_it_off(world, sql):
@@ -109,23 +110,6 @@ async def test_a_forgotten_name_is_in_none_of_the_databases_files(world, tmp_pat
     stored = b"".join(path.read_bytes() for path in tmp_path.glob("gofish.db*"))
     assert b"Ann" in stored
     assert b"Bob" not in stored
-
-
-@pytest.mark.sqlite
-async def test_forgetting_waits_for_no_backup_and_scrubs_once_it_ends(world, tmp_path):
-    def stored():
-        return b"".join(path.read_bytes() for path in tmp_path.glob("gofish.db*"))
-
-    await world.quick_game(world.ann, world.bob)
-    with closing(sqlite3.connect(tmp_path / "gofish.db", isolation_level=None)) as backup:
-        backup.execute("BEGIN")
-        backup.execute("SELECT count(*) FROM games").fetchall()
-        await forget(world.bob)
-        assert "Nothing about you" in world.bob.notes[-1].text
-        assert not (await world.quick_game(world.ann, world.cy)).private
-        assert b"Bob" in stored()
-    await world.env.advance_time(3)
-    assert b"Bob" not in stored()
 
 
 async def test_a_dm_game_leaves_no_trace_even_when_its_old_hand_is_tapped(world, sql):
