@@ -38,7 +38,7 @@ _NOT_HELD = {
 def explain(words: Words, error: GoFishError) -> str:
     """What was wrong, and where it helps, what would be right."""
     problem, facts = error.problem, error.facts
-    choices = words.series(facts.get("choices", ()))
+    choices = words.series(map(words.symbol, facts.get("choices", ())))
     match problem:
         case Problem.NOT_A_RANK if choices:
             return words.say("That is not a rank. You can ask for {choices}.", choices=choices)

@@ -48,10 +48,13 @@ _CARD_OF_SUIT = (
 
 
 class Words:
-    """Turns data into one locale's text. Whatever its catalogue lacks is said in English."""
+    """Turns data into one locale's text. Whatever its catalogue lacks is said in English.
 
-    def __init__(self, locale: str = "en", folder: str = LOCALES) -> None:
-        self.locale = locale
+    `spelled` is for a reader who wants words in place of symbols, such as `Jack` for `J`.
+    """
+
+    def __init__(self, locale: str = "en", folder: str = LOCALES, spelled: bool = False) -> None:
+        self.locale, self.spelled = locale, spelled
         self._catalogue = (
             gettext.NullTranslations()  # the messages are English, and a search slows the start
             if locale == "en"
@@ -69,6 +72,10 @@ class Words:
 
     def rank(self, rank: Rank) -> RankName:
         return self._ranks[rank]
+
+    def symbol(self, rank: Rank) -> str:
+        """A rank where it stands alone, as in a list or on a button."""
+        return self._ranks[rank].one if self.spelled else str(rank)
 
     def card(self, card: Card) -> str:
         return self.say(_CARD_OF_SUIT[card.suit], rank=self.rank(card.rank))

@@ -1,7 +1,9 @@
 """Timers that fire late, or fail."""
 
 import logging
+from datetime import timedelta
 
+import discord
 import pytest
 
 from bot.tables import deadlines, turns
@@ -13,12 +15,21 @@ async def freeze(world, seconds):
     await world.env.advance_time(1)
 
 
+@pytest.fixture
+def set_clock(monkeypatch):
+    """Put the wall clock this many seconds out, while the steady one runs on."""
+    true = discord.utils.utcnow
+    return lambda out: monkeypatch.setattr(
+        discord.utils, "utcnow", lambda: true() + timedelta(seconds=out)
+    )
+
+
 def missed(table):
     return sum(person.missed for person in table.people)
 
 
 @pytest.mark.parametrize(("late", "left"), [(35, 180), (7200, 180)])
-async def test_a_frozen_process_or_a_clock_set_forward_is_an_outage(world, late, left):
+async def test_a_timer_over_30_seconds_late_is_an_outage(world, late, left):
     await world.begin(world.ann, world.bob)
     await freeze(world, 60 + late)  # the timer is for the turn notice, a minute in
     table = await world.state()
@@ -65,21 +76,26 @@ async def test_a_failing_timer_is_put_off_for_an_hour_and_holds_up_no_other(
     caplog.clear()
 
 
-async def test_a_tap_just_after_a_step_forward_costs_nobody_a_turn(world):
+async def test_a_tap_just_after_a_step_forward_costs_nobody_a_turn(world, set_clock):
     await world.begin(world.ann, world.bob, world.cy)
     await world.env.advance_time(70)
-    world.env.backend.advance_clock(7200)
+    set_clock(7200)
     await world.bob.do("words")
     await world.env.advance_time(60)
     assert missed(await world.state()) == 0
 
 
 @pytest.mark.parametrize("restart", [False, True])
-async def test_timers_run_after_a_spell_with_the_clock_a_day_fast(world, restart):
+async def test_timers_run_after_a_spell_with_the_clock_a_day_fast(world, set_clock, restart):
     other = world.guild.create_text_channel("more")
     await world.begin(world.ann, world.bob)
-    for step in (86400, -86400):
-        await (world.restart(down=step) if restart else freeze(world, step))
+    for out in (86400, 0):
+        await (
+            world.restart(meanwhile=lambda out=out: set_clock(out))
+            if restart
+            else world.env.advance_time(1)
+        )
+        set_clock(out)
         await world.bob.do("words")
     await world.begin(world.cy, world.mod, channel=other)
     await world.env.advance_time(100)

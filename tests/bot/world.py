@@ -136,11 +136,12 @@ class World:
         self.people = {person.id: person for person in (self.ann, self.bob, self.cy, self.mod)}
         await env.settle()
 
-    async def restart(self, down=0):
+    async def restart(self, down=0, meanwhile=lambda: None):
         await self.env.settle()
         with self.env.time_context():
             await self.env.bot.close()
         self.env.backend.advance_clock(down)
+        meanwhile()
         await self.env.restart_bot(self.new_bot())
 
     def public(self, channel=None):

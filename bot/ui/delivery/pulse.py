@@ -1,5 +1,6 @@
 """Whether Discord's REST API is answering. It can be down while the gateway is up."""
 
+import math
 import time
 from collections.abc import Awaitable, Callable
 
@@ -13,7 +14,7 @@ class Pulse:
 
     def __init__(self, probe: Callable[[], Awaitable[object]]) -> None:
         self._probe = probe
-        self._well_at = time.monotonic()
+        self._well_at = -math.inf
         self.doubtful = False  # the last request failed
         self.on_doubt: Callable[[], None] = lambda: None
 

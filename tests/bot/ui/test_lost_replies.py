@@ -41,6 +41,7 @@ async def test_tapping_a_panel_that_is_being_deleted_leaves_the_new_one(world, m
 
     monkeypatch.setattr(discord.Webhook, "delete_message", slow)
     held.append(old.id)
+    world.env.settle_timeout = 0.9  # or simcord would sit out each rest
     new = await world.bob.do("hand")
     await world.bob.tap(old, "Refresh")
     held.clear()
