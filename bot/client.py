@@ -8,8 +8,6 @@ from random import Random, SystemRandom
 
 import discord
 
-from gofish_core.text import Words
-
 from . import install, metrics
 from .background import Background
 from .scheduler import Scheduler
@@ -62,8 +60,8 @@ class GoFish(discord.AutoShardedClient):
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
         self.tree = install.command_tree(self)
-        self.settings, self.words, self.card_emojis = settings, Words(), CardEmojis()
-        self.drawer = Drawer(self.words, self.card_emojis)
+        self.settings, self.card_emojis = settings, CardEmojis()
+        self.drawer = Drawer(self.card_emojis)
         self.threads_opening: set[int] = set()  # the users whom they are for
         self.rank_taps, self.spare_time = DoubleTaps(), SpareTime()
         self.closing = False

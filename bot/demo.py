@@ -19,8 +19,10 @@ from .ui.card_emojis import picture
 _RUNNING = """\
 The demo is running on this computer only. Open {url}
 Tap Deal to play the computer, or switch the viewer to Bob and tap Join. Ctrl-C stops it.
-To send a command there, type /ask, Tab and a rank, then tap the arrow.
-What a timer does shows after Refresh preview."""
+The simulator differs from Discord in these ways:
+- To send a command, type /ask, Tab and a rank, then tap the arrow. Enter would post it as chat.
+- After a choice in a menu, tap Refresh preview to see its effect.
+- It cannot open DMs or threads, and its clock stands still, so this server has no turn timer."""
 
 
 class Demo(NamedTuple):
@@ -56,6 +58,7 @@ async def demo_server(rng: Random | None = None) -> AsyncIterator[Demo]:
 
 async def run_demo() -> None:
     async with demo_server() as (env, channel, people, pictures):
+        await people[0].slash(channel, "gofish settings", timer=0)
         await people[0].slash(channel, "gofish start")
         async with env.preview(channel, viewers=people, layout="channel", assets=pictures) as page:
             print(_RUNNING.format(url=page.url), flush=True)

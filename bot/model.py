@@ -120,6 +120,7 @@ class Unseated(Struct, array_like=True):
 class _Player(Struct, tag=True, omit_defaults=True, eq=False, kw_only=True):
     name: str
     unseated: list[Unseated] = []
+    earlier_wins: int = 0  # in the games of which this is a rematch
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"

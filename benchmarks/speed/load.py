@@ -8,6 +8,8 @@ import time
 from pathlib import Path
 from statistics import median
 
+from tests.messages import buttons_of
+
 from . import stock
 from .rig import ms, percentile, print_table, rig, scaled, yardstick
 
@@ -20,6 +22,7 @@ class Load:
         self.answers, self.late = [], 0
         self.lags = {True: [], False: []}  # of DMs, by whether it is their owner's turn
         self.touched, self._stale, self._busy = set(), {}, set()
+        self.panel_lags, self._asked = [], {}
         players.discord.rest.on_write = self._written
 
     async def run(self, rate, seconds):
@@ -45,6 +48,7 @@ class Load:
             assert not answer.private, answer.text
             self.answers.append(answer.seconds)
             self.touched.add(table.id)
+            self._asked[str(table.id), str(user)] = time.perf_counter() - answer.seconds
             turn = table.seats[table.game.play(table.game.turn, move).turn].user
             for owner, (_, message) in table.addresses.dms.items():
                 self._stale.setdefault(message, (time.perf_counter(), owner == turn))
@@ -53,6 +57,10 @@ class Load:
         self._busy.remove(channel)
 
     def _written(self, message):
+        panel = self.players.discord.rest.messages[message]
+        if panel["owner"] and (log := buttons_of(panel).get("Log")):
+            if asked := self._asked.pop(tuple(log.split(":")[1:3]), None):
+                self.panel_lags.append(time.perf_counter() - asked)
         if stale := self._stale.pop(message, None):
             self.lags[stale[1]].append(time.perf_counter() - stale[0])
 
@@ -86,6 +94,7 @@ async def throughput(args):
                     "most counted calls in a second": players.discord.rest.peak,
                     "counted calls an ask": f"{calls['counted'] / asks:.2f}",
                     "exempt calls an ask": f"{calls['exempt'] / asks:.2f}",
+                    "the asker's panel lag (median, most)": _lag(load.panel_lags),
                     "DM lag, player to move (median, most)": _lag(load.lags[True]),
                     "DM lag, the other (median, most)": _lag(load.lags[False]),
                     "every message right, after the load": f"{settled:.1f} s",

@@ -109,6 +109,11 @@ def playing_in(db: Connection, user: int) -> list[int]:
     return list(db.scalars(_PLAYING, {"user": user}))
 
 
+def last_joined(db: Connection, user: int) -> int | None:
+    query = select(seats.c.game_id).where(seats.c.user_id == user)
+    return next(iter(db.scalars(query.order_by(seats.c.joined.desc()).limit(1))), None)
+
+
 def joined_since(db: Connection, user: int, since: float) -> int:
     return db.scalar(_JOINED, {"user": user, "since": since}) or 0
 

@@ -59,6 +59,11 @@ def get(db: Connection, guild: int, period: int, user: int) -> Tally:
     return blobs.load(Tally, row.tally if row else None)
 
 
+def name(db: Connection, guild: int, user: int) -> str:
+    row = db.execute(_GET, {"guild": guild, "when": ALL_TIME, "user": user}).first()
+    return str(row.name) if row else ""
+
+
 def lock(db: Connection, guild: int, period: int, user: int) -> Tally | None:
     """A tally to change, or None if a later version of the bot wrote it."""
     row = db.execute(_LOCK, {"guild": guild, "when": period, "user": user}).first()

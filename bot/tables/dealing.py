@@ -12,6 +12,7 @@ from gofish_core.rules import MIN_SEATS, OPTIONS
 from ..model import AnyTable, Computer, Options, Person, Presence, Table
 from . import seating
 from .refusals import Reason, Refused
+from .standings import series
 
 RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
 _TRIES = range(100)  # for a deal that leaves something to play
@@ -38,13 +39,13 @@ def with_choices(options: Options, choices: Choices, seats: int = MIN_SEATS) -> 
 
 def why_unrated(table: AnyTable) -> Unrated | None:
     """What would keep this lobby's game from being rated."""
-    if len(table.present) < 2:
-        return Unrated.ALONE
     if table.options.level == "cheat" and any(isinstance(p, Computer) for p in table.seats):
         return Unrated.CHEAT
     if table.options.rules.hand_size(len(table.seats)) > RATED_DEAL:
         return Unrated.LARGE_DEAL
-    return Unrated.HINTS if table.options.hints else None
+    if table.options.hints:
+        return Unrated.HINTS
+    return Unrated.ALONE if len(table.present) + len(table.invited) < 2 else None
 
 
 def deal(table: Table, rng: Random) -> None:
@@ -67,16 +68,17 @@ def deal(table: Table, rng: Random) -> None:
 
 def invite_back(table: Table, old: Table, opener: int) -> None:
     """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
-    table.rematch_of = old.id
+    table.rematch_of, wins = old.id, series(old)
     for player in old.seats[1:] + old.seats[:1]:
         if isinstance(player, Computer):
-            table.seats.append(Computer(name=player.name))
+            table.seats.append(Computer(name=player.name, earlier_wins=wins[player]))
         elif isinstance(player, Person) and (player.playing or player.user == opener):
             table.seats.append(
                 Person(
                     user=player.user,
                     name=player.name,
                     own_name=player.own_name,
+                    earlier_wins=wins[player],
                     presence=Presence.INVITED,
                 )
             )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..model import Actor, Options, Person, Presence, Table
+from ..model import Actor, Computer, Options, Person, Presence, Table
 from ..storage import games, preferences
 from . import deadlines, dealing, limits, seating
 from .dealing import Choices
@@ -85,6 +85,13 @@ class Lobby(UseCases):
     def add_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
         with _arranging(tx, actor, table_id) as table:
             seating.add_computer(table)
+        return table
+
+    @writes
+    def remove_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+        with _arranging(tx, actor, table_id) as table:
+            for computer in [p for p in table.seats if isinstance(p, Computer)][-1:]:
+                seating.unseat(table, computer)
         return table
 
     @writes

@@ -1,5 +1,7 @@
 """Use cases for what outlasts a table: stats, the leaderboard, preferences, being forgotten."""
 
+import math
+import time
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
@@ -16,10 +18,18 @@ from .refusals import Reason, Refused
 from .transaction import Store, Transaction, UseCases, reads, writes
 
 PAGE = 10
-_NAMES_NOTED = 50_000
+_KNOWN = 50_000
+_SHARED_FRESH = 10  # seconds, where another process may change a profile
+
+
+class _Known(NamedTuple):
+    seen_as: int  # a hash of where they last were, and their name there
+    profile: Profile
+    until: float
 
 
 class Stats(NamedTuple):
+    name: str  # as they last used the bot, or empty if they have no record
     tally: Tally
     duel: tuple[int, int, int]  # the reader's wins, losses and ties against this person
 
@@ -40,7 +50,7 @@ class Erasure(NamedTuple):
 class People(UseCases):
     def __init__(self, store: Store) -> None:
         super().__init__(store)
-        self._noted: dict[int, int] = {}  # names that are known to be stored, as hashes
+        self._known: dict[int, _Known] = {}  # by user, so that most commands need no look-up
 
     @reads
     def stats(self, tx: Transaction, actor: Actor, user: int) -> Stats:
@@ -48,7 +58,11 @@ class People(UseCases):
         if user != actor.user and not actor.venue.has_company:
             raise Refused(Reason.OWN_RECORD_ONLY)
         duel = (0, 0, 0) if user == actor.user else tallies.duel(tx.db, records, actor.user, user)
-        return Stats(tallies.get(tx.db, records, tallies.ALL_TIME, user), duel)
+        return Stats(
+            tallies.name(tx.db, records, user),
+            tallies.get(tx.db, records, tallies.ALL_TIME, user),
+            duel,
+        )
 
     @reads
     def leaderboard(self, tx: Transaction, actor: Actor, monthly: bool, page: int) -> Leaderboard:
@@ -65,20 +79,23 @@ class People(UseCases):
             raise Refused(Reason.MANAGE_SERVER)
         tallies.unrank(tx.db, actor.venue.records, user)
 
-    async def note_name(self, actor: Actor) -> None:
-        """Make the actor's name the one at their tables and on the leaderboard, where they are."""
-        key = hash((actor.venue.records, actor.user))
-        if self._noted.get(key) != hash(actor.name):
-            if await self._is_misnamed(actor):
+    async def greet(self, actor: Actor) -> Profile:
+        """Before each command or tap: return the actor's profile, and take up any new name."""
+        known, seen_as = self._known.get(actor.user), hash((actor.venue.records, actor.name))
+        if not known or known.seen_as != seen_as or time.monotonic() > known.until:
+            profile, misnamed = await self._look_up(actor)
+            if misnamed:
                 await self._rename(actor)
-            if len(self._noted) >= _NAMES_NOTED:
-                self._noted.clear()
-            self._noted[key] = hash(actor.name)
+            if len(self._known) >= _KNOWN:
+                self._known.clear()
+            until = time.monotonic() + _SHARED_FRESH if self.store.shards.shared else math.inf
+            known = self._known[actor.user] = _Known(seen_as, profile, until)
+        return known.profile
 
     @reads
-    def _is_misnamed(self, tx: Transaction, actor: Actor) -> bool:
+    def _look_up(self, tx: Transaction, actor: Actor) -> tuple[Profile, bool]:
         on_board = tallies.is_misnamed(tx.db, actor.venue.records, actor.user, actor.name)
-        return on_board or any(_misnamed_seats(tx, actor))
+        return preferences.profile(tx.db, actor.user), on_board or any(_misnamed_seats(tx, actor))
 
     @writes
     def _rename(self, tx: Transaction, actor: Actor) -> None:
@@ -111,9 +128,14 @@ class People(UseCases):
     def profile(self, tx: Transaction, user: int) -> Profile:
         return preferences.profile(tx.db, user)
 
-    @writes
-    def change_profile(self, tx: Transaction, /, user: int, **changes: object) -> Profile:
+    async def change_profile(self, user: int, **changes: object) -> Profile:
         """The change holds at once in the games that they are in."""
+        profile = await self._change_profile(user, changes)
+        self._known.pop(user, None)
+        return profile
+
+    @writes
+    def _change_profile(self, tx: Transaction, user: int, changes: dict[str, object]) -> Profile:
         tables = [tx.load(table_id) for table_id in sorted(games.playing_in(tx.db, user))]
         if changes.get("hands_by_dm"):  # so try again
             changes["dm_refused"] = None
@@ -130,6 +152,7 @@ class People(UseCases):
         # A transaction each, so that other people never wait long.
         erased = [await self._forget_at(table_id, user, alias) for table_id in table_ids]
         await self._erase_records(user)
+        self._known.pop(user, None)
         return Erasure(table_ids, erased.count(False))
 
     @reads

@@ -64,3 +64,10 @@ def is_void(table: AnyTable, order: list[Standing]) -> bool:
     if len(people) == 1:  # walking away from computers that are ahead is still a loss
         return table.ending is not Ending.IDLE or people[0].place == 1
     return len({standing.place for standing in people}) < 2
+
+
+def series(table: AnyTable) -> dict[Player, int]:
+    """Each seated player's wins in this run of rematches, this table's included."""
+    order = standings(table) if table.view else []
+    won = order and order[0].place < order[1].place and not is_void(table, order)
+    return {p: p.earlier_wins + bool(won and p is order[0].player) for p in table.seats}

@@ -64,7 +64,7 @@ class Transaction:
                 return table
             theirs = [] if venue.has_company else games.playing_in(self.db, actor.user)
             if len(theirs) != 1:
-                raise Refused(Reason.WHICH_GAME if theirs else Reason.NO_TABLE)
+                raise Refused(Reason.WHICH_GAME if theirs else self._why_none(actor))
             table_id = theirs[0]
         table = self.load(table_id)
         if table and (table.venue == venue or (not venue.has_company and table.person(actor.user))):
@@ -83,6 +83,13 @@ class Transaction:
         if not table or table.venue != actor.venue:
             raise Refused(Reason.NO_TABLE if actor.venue.has_company else Reason.NOT_FROM_HERE)
         return table
+
+    def _why_none(self, actor: Actor) -> Reason:
+        last = games.last_joined(self.db, actor.user)
+        table = games.load(self.db, last) if last else None
+        return (
+            Reason.ENDED if table and table.game and table.venue == actor.venue else Reason.NO_TABLE
+        )
 
     @contextmanager
     def changing(self, table: Table) -> Iterator[None]:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Iterable
 from functools import partial
+from itertools import groupby
 from pathlib import Path
 
 import discord
@@ -34,10 +35,14 @@ class CardEmojis:
         # In a code span, Discord does not turn a suit into a dark emoji.
         self._text = {card: f"`{card}`" for card in CARDS}
 
-    def show(self, words: Words, cards: Iterable[Card], in_words: bool) -> str:
-        if in_words:
-            return ", ".join(map(words.card, cards))
-        return " ".join(map(self._text.__getitem__, cards))
+    def show(self, words: Words, cards: Iterable[Card]) -> str:
+        """Cards in order, with those of one rank together."""
+        if words.spelled:
+            return words.series(map(words.card, cards))
+        groups = (
+            map(self._text.__getitem__, group) for _, group in groupby(cards, lambda c: c.rank)
+        )
+        return "\u2002 ".join(map(("" if self.ids else " ").join, groups))
 
     def use(self, ids: dict[Card, int]) -> None:
         self.ids = ids

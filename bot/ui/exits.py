@@ -6,6 +6,8 @@ from discord import ButtonStyle, app_commands
 from discord.app_commands import Choice
 from discord.app_commands import locale_str as _
 
+from gofish_core.text import Words
+
 from ..model import Computer, Table
 from ..tables.exits import MustResign, Stopped
 from .interaction import Cancel, Context, Control, Interaction, Typed, gofish, in_context, suggest
@@ -31,14 +33,14 @@ async def remove(ctx: Context, player: Typed) -> None:
 
 @remove.autocomplete("player")
 async def _removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
+    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
         seats = [
             seat
             for seat, player in enumerate(table.seats)
             if player is not table.person(user)
             and not (table.game and isinstance(player, Computer))
         ]
-        return player_choices(interaction.client.words, table, seats, typed)
+        return player_choices(words, table, seats, typed)
 
     return await suggest(interaction, offer)
 

@@ -2,30 +2,72 @@
 
 from discord import ui
 
-from gofish_core import Game
 from gofish_core.computer.advice import reviewing
 from gofish_core.text import Words
 from gofish_core.text.advice import review_text
-from gofish_core.text.narration import narrate
 
 from ..model import Table
-from ..tables import turns
 from ..tables.refusals import Reason, Refused
-from .card_emojis import CardEmojis
+from .delivery.slots import Page
 from .interaction import Context, Control
 from .render import names
-from .render.parts import BLUE, TEXT_LIMIT, Part, card, length, rows, rule, text
-from .render.story import pages, story
+from .render.parts import BLUE, TEXT_LIMIT, Part, card, length, rows, text
+from .render.story import Story
+
+LAST = 9999  # as a page or a move: whichever is last
 
 
 class Log(Control, id="log:{table_id}"):
+    """On the public table. A player gets it in their panel, so that they keep only one."""
+
     async def on_tap(self, ctx: Context, table_id: int) -> None:
-        await ctx.open_page(log_page(ctx.words, await _dealt(ctx, table_id), ctx.actor.user, None))
+        table = await _dealt(ctx, table_id)
+        if table.seat_of(ctx.actor.user) is None:
+            await ctx.open_page(_onlookers_log(ctx, table, LAST))
+        else:
+            await ctx.post_hand(table, Page(log=LAST))
 
 
 class LogPage(Control, id="log_page:{table_id}:{to}:{button}"):
     async def on_tap(self, ctx: Context, table_id: int, to: int, button: int) -> None:
-        await ctx.turn_page(log_page(ctx.words, await _dealt(ctx, table_id), ctx.actor.user, to))
+        await ctx.turn_page(_onlookers_log(ctx, await _dealt(ctx, table_id), to))
+
+
+class HandLog(Control, id="story:{table_id}:{owner}:{to}:{button}"):
+    async def on_tap(self, ctx: Context, table_id: int, to: int, button: int) -> None:
+        await ctx.redraw_hand(await _dealt(ctx, table_id), Page(log=to))
+
+
+def _onlookers_log(ctx: Context, table: Table, page: int) -> ui.LayoutView:
+    assert table.view
+    story = Story(ctx.words, table.public, table.view)
+    return card(BLUE, *log_parts(story, page, LogPage, ctx.actor.user))
+
+
+def log_parts(story: Story, page: int, turner: type[Control], reader: int) -> list[Part]:
+    words, pages = story.words, story.pages
+    page = min(page, len(pages) - 1)
+    title = words.say("### Log, page {page} of {pages}", page=page + 1, pages=len(pages))
+    lines = story.lines(*pages[page]) or [words.say("Nobody has asked yet.")]
+    while length(title, *lines) > TEXT_LIMIT:  # only with names that are long and alike
+        lines.remove(max(lines, key=len))
+    ids = {"table_id": story.table.id, "owner": reader}
+    return [text(title, *lines), *steps(words, turner, page, len(pages) - 1, **ids)]
+
+
+def steps(words: Words, control: type[Control], at: int, last: int, **ids: int) -> list[Part]:
+    places = [
+        (words.say("First"), 0),
+        (words.say("Back"), max(0, at - 1)),
+        (words.say("Next"), min(last, at + 1)),
+        (words.say("Last"), last),
+    ]
+    # `button` only keeps the ids of two buttons for one page apart.
+    buttons = [
+        control.button(label, on=to != at, to=to, button=number, **ids)
+        for number, (label, to) in enumerate(places)
+    ]
+    return rows(buttons) if last else []
 
 
 class Replay(Control, id="replay:{table_id}"):
@@ -36,6 +78,21 @@ class Replay(Control, id="replay:{table_id}"):
 class ReplayStep(Control, id="replay_step:{table_id}:{to}:{button}"):
     async def on_tap(self, ctx: Context, table_id: int, to: int, button: int) -> None:
         await ctx.turn_page(await _replay(ctx, table_id, to))
+
+
+class ReplayJump(Control, id="replay_jump:{table_id}:{menu}"):
+    async def on_tap(self, ctx: Context, table_id: int, menu: int) -> None:
+        await ctx.turn_page(await _replay(ctx, table_id, self.picked))
+
+
+async def _replay(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
+    from .render.replay import replay_page  # it draws this file's controls
+
+    table = await _ended(ctx, table_id)
+    assert table.game
+    earlier = await ctx.bot.spare_time.gather(ctx.actor.user, table.game.history())
+    moments = [game for game, _ in earlier] + [table.game]
+    return replay_page(ctx.words, ctx.bot.card_emojis, table.public, moments, step)
 
 
 class Review(Control, id="review:{table_id}"):
@@ -63,63 +120,3 @@ async def _ended(ctx: Context, table_id: int) -> Table:
     if not table.ending:
         raise Refused(Reason.NOT_ENDED)
     return table
-
-
-async def _replay(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
-    table, profile = await _ended(ctx, table_id), await ctx.bot.people.profile(ctx.actor.user)
-    assert table.game
-    earlier = await ctx.bot.spare_time.gather(ctx.actor.user, table.game.history())
-    moments = [game for game, _ in earlier] + [table.game]
-    return replay_page(ctx.words, table, moments, step, ctx.bot.card_emojis, profile.in_words)
-
-
-def log_page(words: Words, table: Table, user: int, page: int | None) -> ui.LayoutView:
-    """A page of the whole game; the last, unless one is named."""
-    assert table.game
-    view = table.game.table if table.seat_of(user) is None else turns.view_of(table, user)
-    lines = story(words, table, view, 0) or [words.say("Nobody has asked yet.")]
-    book = pages(lines, TEXT_LIMIT - 100)
-    last = len(book) - 1
-    page = last if page is None else min(page, last)
-    title = words.say("### Log, page {page} of {pages}", page=page + 1, pages=len(book))
-    return card(BLUE, text(title, *book[page]), *_steps(words, LogPage, table, page, last))
-
-
-def replay_page(
-    words: Words, table: Table, moments: list[Game], step: int, emojis: CardEmojis, in_words: bool
-) -> ui.LayoutView:
-    """An ended game after this many moves, with every hand face up."""
-    assert table.game and table.ending
-    last = len(moments) - 1
-    step = min(step, last)
-    game, called = moments[step], names.in_sentences(words, table)
-    hands = []
-    for seat, sets in enumerate(game.sets):
-        hands += [f"**{called[seat]}** · {words.sets(len(sets), game.rules.set_size)}"]
-        hands += [emojis.show(words, game.hand(seat), in_words)]
-    hands.append(words.say("Pond: {cards}", cards=words.cards(game.pond)))
-    told = narrate(words, game.table, called, len(moments[step - 1].events) if step else 0)
-    title = words.say("### Replay, move {move} of {moves}", move=step, moves=last)
-    happened = " ".join(told if step else [words.say("The cards as they were dealt."), *told])
-    return card(
-        BLUE,
-        text(title, happened[: (TEXT_LIMIT - length(title, *hands)) // 2]),
-        rule(),
-        text(*hands),
-        *_steps(words, ReplayStep, table, step, last),
-    )
-
-
-def _steps(words: Words, control: type[Control], table: Table, at: int, last: int) -> list[Part]:
-    steps = [
-        (words.say("First"), 0),
-        (words.say("Back"), max(0, at - 1)),
-        (words.say("Next"), min(last, at + 1)),
-        (words.say("Last"), last),
-    ]
-    # `button` only keeps the ids of two buttons for one page apart.
-    buttons = [
-        control.button(label, on=to != at, table_id=table.id, to=to, button=number)
-        for number, (label, to) in enumerate(steps)
-    ]
-    return rows(buttons) if last else []

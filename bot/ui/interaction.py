@@ -13,12 +13,14 @@ from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import locale_str as _
 
 from gofish_core import GoFishError
+from gofish_core.text import Words
 
-from ..model import Actor, Table, Venue, VenueKind
+from ..model import Actor, Profile, Table, Venue, VenueKind
 from ..storage.errors import StorageError, Unconfirmed
 from ..tables import limits
 from ..tables.play import is_absent
 from ..tables.refusals import Reason, Refused
+from . import languages
 from .delivery.answer import DEFER_AFTER, Answer, Picture
 from .delivery.failures import FAILURES, describe
 from .delivery.slots import TABLE, Drawing, Kind, Page, Slot
@@ -44,7 +46,7 @@ class Context:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot = interaction, interaction.client
-        self.actor, self.words = actor_of(interaction), self.bot.words
+        self.actor, self.words = actor_of(interaction), languages.for_person(Profile())
         self.answer = Answer(interaction, self.bot.background)
         self.bot.serving.keep(asyncio.current_task())
 
@@ -61,6 +63,9 @@ class Context:
     async def open_page(self, view: ui.LayoutView, picture: Picture | None = None) -> None:
         """Answer with a private message that does not follow a table."""
         await self.answer.send(Drawing(view), private=True, picture=picture)
+
+    async def share(self, view: ui.LayoutView, picture: Picture | None = None) -> None:
+        await self.answer.send(Drawing(view), private=False, picture=picture)
 
     async def turn_page(self, view: ui.LayoutView) -> None:
         """Answer by replacing the private message that was tapped."""
@@ -90,7 +95,7 @@ class Context:
         try:
             if self.bot.closing:
                 raise Refused(Reason.RESTARTING)
-            await self.bot.people.note_name(self.actor)
+            self.words = languages.for_person(await self.bot.people.greet(self.actor))
             await work()
         except Exception as error:
             await self.fail(error)
@@ -120,7 +125,7 @@ def actor_of(interaction: Interaction) -> Actor:
     kind = VenueKind.SERVER if server else VenueKind.BOT_DM
     return Actor(
         interaction.user.id,
-        names.clean(interaction.user.display_name, interaction.client.words),
+        names.clean(interaction.user.display_name, languages.for_person(Profile())),
         Venue(kind, interaction.channel_id or 0, server),
         bool(server) and may.manage_messages,
         bool(server) and may.manage_guild,
@@ -150,14 +155,15 @@ async def answer_old_command(interaction: Interaction, _: app_commands.AppComman
 
 
 async def suggest(
-    interaction: Interaction, offer: Callable[[Table, int], Iterable[tuple[str, str]]]
+    interaction: Interaction, offer: Callable[[Words, Table, int], Iterable[tuple[str, str]]]
 ) -> list[app_commands.Choice[str]]:
     """Autocomplete from the table here. It cannot be deferred, so a slow database offers none."""
     actor = actor_of(interaction)
     with suppress(Refused, StorageError, TimeoutError):
         async with asyncio.timeout(DEFER_AFTER):
+            words = languages.for_person(await interaction.client.people.greet(actor))
             table = await interaction.client.play.look(actor, None)
-        return [app_commands.Choice(name=n, value=v) for n, v in offer(table, actor.user)]
+        return [app_commands.Choice(name=n, value=v) for n, v in offer(words, table, actor.user)]
     return []
 
 
@@ -195,6 +201,14 @@ class Control(ui.DynamicItem[Any], template=""):
     def menu(cls, options: list[discord.SelectOption], hint: str | None, **numbers: int) -> Self:
         custom_id = cls.form.format_map(numbers)
         return cls(ui.Select(options=options, placeholder=hint, custom_id=custom_id))
+
+    @property
+    def picked(self) -> int:
+        """What was chosen from a menu whose values are numbers."""
+        value = "".join(getattr(self.item, "values", ()))
+        if not re.fullmatch("[0-9]{1,9}", value):
+            raise Refused(Reason.STALE)
+        return int(value)
 
     @classmethod
     async def from_custom_id(cls, _: Any, item: ui.Item[Any], match: re.Match[str], /) -> Self:

@@ -1,7 +1,8 @@
 """Opening a table, taking a seat, dealing and rematches."""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import discord
@@ -18,6 +19,7 @@ from ..tables.refusals import Reason, Refused
 from .delivery.failures import FAILURES, Failure, classify
 from .delivery.pacer import Patience
 from .interaction import Context, Control, gofish, in_context
+from .refusals import explain
 from .render.parts import layout, link, rows, text
 from .settings import MENUS, choices_of, given
 
@@ -52,7 +54,7 @@ async def start(
     except Refused as refusal:
         if refusal.reason is not Reason.BUSY:
             raise
-        await _point_to_table(ctx, choices, computers)
+        await _offer_thread(ctx, await _pointer(ctx), choices, computers)
     else:
         await ctx.post_table(table)
         if lacking := _lacking(ctx):
@@ -89,19 +91,23 @@ def _lacking(ctx: Context) -> str | None:
     return None
 
 
-async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> None:
-    """Link to the table that is in the way, and offer a thread where the bot may make one."""
-    interaction, table = ctx.interaction, await ctx.bot.play.look(ctx.actor, None)
-    pointer = ctx.words.say(
+async def _pointer(ctx: Context) -> str:
+    table = await ctx.bot.play.look(ctx.actor, None)
+    return ctx.words.say(
         "There is already a table here: [go to it]({link}), or type `/gofish table`.",
         link=link(table, await ctx.bot.delivery.confirmed_id(table)),
     )
+
+
+async def _offer_thread(ctx: Context, why: str, choices: Choices, computers: int) -> None:
+    """Say why not here, and offer a table in a thread where the bot may make one."""
+    interaction = ctx.interaction
     needed = discord.Permissions(
         view_channel=True, create_public_threads=True, send_messages_in_threads=True
     )
     in_text = interaction.channel and interaction.channel.type is discord.ChannelType.text
     if not in_text or not interaction.app_permissions >= needed:
-        return await ctx.tell(pointer)
+        return await ctx.tell(why)
     offer = NewThread.button(
         ctx.words.say("New table in a thread"),
         ButtonStyle.primary,
@@ -111,7 +117,7 @@ async def _point_to_table(ctx: Context, choices: Choices, computers: int) -> Non
         rules=[None, *MENUS["rules"]].index(choices.get("rules")),
         level=[None, *MENUS["level"]].index(choices.get("level")),
     )
-    return await ctx.open_page(layout(text(pointer), *rows([offer])))
+    return await ctx.open_page(layout(text(why), *rows([offer])))
 
 
 class NewThread(Control, id="thread:{table_id}:{owner}:{computers}:{rules}:{level}"):
@@ -168,12 +174,24 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
 @gofish.command(description=_("Join this channel's table, or take over a computer's seat"))
 @in_context
 async def join(ctx: Context) -> None:
-    await ctx.post_table(await ctx.bot.lobby.join(ctx.actor, None))
+    async with _another_if_full(ctx):
+        await ctx.post_table(await ctx.bot.lobby.join(ctx.actor, None))
+
+
+@asynccontextmanager
+async def _another_if_full(ctx: Context) -> AsyncIterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.reason not in (Reason.FULL, Reason.NO_COMPUTER_SEAT, Reason.NO_TAKEOVER):
+            raise
+        await _offer_thread(ctx, explain(ctx.words, refusal), {}, 0)
 
 
 class Join(Control, id="join:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
-        await ctx.redraw_table(await ctx.bot.lobby.join(ctx.actor, table_id))
+        async with _another_if_full(ctx):
+            await ctx.redraw_table(await ctx.bot.lobby.join(ctx.actor, table_id))
 
 
 class Leave(Control, id="leave:{table_id}"):
@@ -196,6 +214,11 @@ class Decline(Control, id="decline:{table_id}"):
 class AddComputer(Control, id="computer:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
         await ctx.redraw_table(await ctx.bot.lobby.add_computer(ctx.actor, table_id))
+
+
+class RemoveComputer(Control, id="no_computer:{table_id}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        await ctx.redraw_table(await ctx.bot.lobby.remove_computer(ctx.actor, table_id))
 
 
 class Deal(Control, id="deal:{table_id}"):

@@ -29,6 +29,10 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
     match await ctx.bot.play.ask_typed(ctx.actor, ctx.words, rank, player):
         case Played(table):
             await ctx.post_table(table)
+            if table.venue == ctx.actor.venue and ctx.bot.delivery.lacks_panel(
+                table, ctx.actor.user
+            ):
+                await ctx.post_hand(table)
         case NeedsTarget(table, rank_index):
             await ctx.post_hand(table, Page(picking=rank_index))
         case CameBack(table):
@@ -37,24 +41,18 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
 
 @ask.autocomplete("rank")
 async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    words, start = interaction.client.words, typed.strip().casefold()
-
-    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
+    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
+        ranks, meant = turns.view_of(table, user).ranks, words.ranks_meant(typed)
         # The parser takes the names too, since a client may send either.
-        for rank in turns.view_of(table, user).ranks:
-            name = words.rank(rank).many
-            if name.casefold().startswith(start) or rank.name.casefold().startswith(start):
-                yield name, str(rank)
+        return [(words.rank(rank).many, str(rank)) for rank in ranks if rank in meant]
 
     return await suggest(interaction, offer)
 
 
 @ask.autocomplete("player")
 async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(table: Table, user: int) -> Iterable[tuple[str, str]]:
-        return player_choices(
-            interaction.client.words, table, turns.view_of(table, user).targets, typed
-        )
+    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
+        return player_choices(words, table, turns.view_of(table, user).targets, typed)
 
     return await suggest(interaction, offer)
 
@@ -72,7 +70,7 @@ async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
     try:
         yield
     except (Refused, GoFishError) as refusal:
-        await ctx.redraw_hand(await ctx.look(table_id), Page(note=explain(ctx.words, refusal)))
+        await ctx.redraw_hand(await ctx.look(table_id), Page(f"⚠️ {explain(ctx.words, refusal)}"))
 
 
 class AskRank(Control, id="ask:{table_id}:{owner}:{move}:{target}:{rank_index}"):
@@ -117,6 +115,12 @@ class Aim(Control, id="target:{table_id}:{owner}:{target}"):
             await ctx.redraw_hand(await ctx.bot.play.aim(ctx.actor, table_id, target))
 
 
+class AimMenu(Control, id="aim:{table_id}:{owner}"):
+    async def on_tap(self, ctx: Context, table_id: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            await ctx.redraw_hand(await ctx.bot.play.aim(ctx.actor, table_id, self.picked))
+
+
 class Refresh(Control, id="refresh:{table_id}:{owner}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
         await ctx.redraw_hand(await ctx.look(table_id))
@@ -151,17 +155,19 @@ async def show_table(ctx: Context) -> None:
 @gofish.command(description=_("Get a private hint for your turn"))
 @in_context
 async def hint(ctx: Context) -> None:
-    await _give_hint(ctx, None)
+    table = await ctx.look()
+    await ctx.post_hand(table, _hint(ctx, table))
 
 
 class Hint(Control, id="hint:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
-        await _give_hint(ctx, table_id)
+        async with _refusal_on_hand(ctx, table_id):
+            table = await ctx.look(table_id)
+            await ctx.redraw_hand(table, _hint(ctx, table))
 
 
-async def _give_hint(ctx: Context, table_id: int | None) -> None:
-    table = await ctx.look(table_id)
+def _hint(ctx: Context, table: Table) -> Page:
     if not turns.hints_allowed(table):
         raise Refused(Reason.NO_HINTS)
     best = advice.hint(turns.view_to_move(table, ctx.actor.user))
-    await ctx.tell(hint_text(ctx.words, best, names.in_sentences(ctx.words, table)))
+    return Page(f"💡 {hint_text(ctx.words, best, names.in_sentences(ctx.words, table))}")

@@ -10,7 +10,7 @@ _SENTENCES = {
     Reason.NO_TABLE: phrase("There is no game here. Type `/gofish start` to open one."),
     Reason.GONE: phrase("That game is no longer here. Type `/gofish start` to open another."),
     Reason.BUSY: phrase("There is already a table here. Type `/gofish table` to see it."),
-    Reason.ENDED: phrase("That game is over. Tap **Rematch** or type `/gofish start`."),
+    Reason.ENDED: phrase("That game is over. Type `/gofish start` to open another."),
     Reason.NOT_ENDED: phrase("That has to wait until the game is over."),
     Reason.NOT_DEALT: phrase("The cards are not dealt yet. The host taps **Deal** to begin."),
     Reason.DEALT: phrase(
@@ -71,7 +71,7 @@ _SENTENCES = {
         "The game had moved on, so that tap played nothing. This is how it stands now."
     ),
     Reason.NO_HINTS: phrase(
-        "Hints are off between people. The host can turn them on under **House rules**."
+        "Hints are off between people in this game. A host can turn them on before a deal."
     ),
     Reason.NOT_IN_REMATCH: phrase(
         "A rematch is for those who played. Type `/gofish start` for a new table."

@@ -1,15 +1,17 @@
 """Choices: a lobby's house rules, a server's defaults, and the help that tells them."""
 
+from itertools import islice
 from typing import Any
 
 from discord import SelectOption, app_commands, ui
 from discord.app_commands import Choice
 from discord.app_commands import locale_str as _
+from msgspec.structs import asdict
 
 from gofish_core import LEVELS, PRESETS
 from gofish_core.rules import OPTIONS
 from gofish_core.text import Words
-from gofish_core.text.rules import rules_in_full, rules_name
+from gofish_core.text.rules import rules_in_brief, rules_in_full, rules_name
 
 from ..model import Options
 from ..tables.deadlines import TIMERS
@@ -17,7 +19,7 @@ from ..tables.dealing import Choices
 from ..tables.refusals import Reason, Refused
 from .interaction import Context, Control, gofish, in_context
 from .render.options import menu_label, option_summary
-from .render.parts import BLUE, card, rule, text
+from .render.parts import BLUE, card, rows, rule, text
 
 # The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
 MENUS: dict[str, tuple[Any, ...]] = {
@@ -27,6 +29,7 @@ MENUS: dict[str, tuple[Any, ...]] = {
     **{option: values[:25] for option, values in OPTIONS.items()},
     "timer": TIMERS,
 }
+_SERVER_ONLY = ("timer",)
 _SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defaults
 
 
@@ -74,30 +77,37 @@ class HouseRules(Control, id="rules:{table_id}"):
 
 class OptionMenu(Control, id="option:{table_id}:{menu}"):
     async def on_tap(self, ctx: Context, table_id: int, menu: int) -> None:
-        offered = {
-            (number, str(index)): {key: value}
-            for number, key in enumerate(MENUS)
-            for index, value in enumerate(MENUS[key])
-        }
-        if not (choices := offered.get((menu, "".join(getattr(self.item, "values", ()))))):
+        key = next(islice(MENUS, menu, None), "")
+        if not key or self.picked >= len(MENUS[key]):
             raise Refused(Reason.STALE)
-        if table_id == _SERVER:
-            options = await ctx.bot.people.set_defaults(ctx.actor, choices)
-        else:
-            options = (await ctx.bot.lobby.choose(ctx.actor, table_id, choices)).options
-        await ctx.turn_page(_editor(ctx.words, options, table_id))
+        options = await _choose(ctx, table_id, {key: MENUS[key][self.picked]})
+        await ctx.turn_page(_editor(ctx.words, options, table_id, more=key in OPTIONS))
 
 
-def _editor(words: Words, options: Options, table_id: int) -> ui.LayoutView:
-    current = options.rules._asdict() | {
-        "rules": options.rules.preset,
-        "level": options.level,
-        "hints": options.hints,
-        "timer": options.timer,
-    }
-    menus: list[ui.ActionRow[Any]] = []
+class MoreRules(Control, id="more_rules:{table_id}:{more}"):
+    async def on_tap(self, ctx: Context, table_id: int, more: int) -> None:
+        options = await _choose(ctx, table_id, {})
+        await ctx.turn_page(_editor(ctx.words, options, table_id, bool(more)))
+
+
+async def _choose(ctx: Context, table_id: int, choices: Choices) -> Options:
+    if table_id == _SERVER:
+        return await ctx.bot.people.set_defaults(ctx.actor, choices)
+    return (await ctx.bot.lobby.choose(ctx.actor, table_id, choices)).options
+
+
+def _editor(words: Words, options: Options, table_id: int, more: bool = False) -> ui.LayoutView:
+    """The common choices, or with `more` the single rules."""
+    current = options.rules._asdict() | asdict(options) | {"rules": options.rules.preset}
+    if table_id == _SERVER:
+        title = words.say(
+            "### Server defaults\nEach change is saved at once, and holds for new tables."
+        )
+    else:
+        title = words.say("### House rules\nEach change shows in the lobby at once.")
+    parts = [text(title)]
     for number, (key, values) in enumerate(MENUS.items()):
-        if key != "timer" or table_id == _SERVER:
+        if (key in OPTIONS) == more and (key not in _SERVER_ONLY or table_id == _SERVER):
             entries = [
                 SelectOption(
                     label=menu_label(words, key, value),
@@ -110,16 +120,15 @@ def _editor(words: Words, options: Options, table_id: int) -> ui.LayoutView:
             hint = (
                 words.say("House rules; pick a preset to start again") if key == "rules" else None
             )
-            menus.append(
+            parts.append(
                 ui.ActionRow(OptionMenu.menu(entries, hint, table_id=table_id, menu=number))
             )
-    if table_id == _SERVER:
-        title = words.say(
-            "### Server defaults\nEach change is saved at once, and holds for new tables."
-        )
-    else:
-        title = words.say("### House rules\nEach change shows in the lobby at once.")
-    return card(BLUE, text(title), *menus)
+            if key == "rules":
+                parts.append(text(f"-# {rules_in_brief(words, options.rules)}"))
+    other = words.say("Back") if more else words.say("More rules")
+    return card(
+        BLUE, *parts, *rows([MoreRules.button(other, table_id=table_id, more=int(not more))])
+    )
 
 
 @gofish.command(name="help", description=_("How to play, and the rules in force"))

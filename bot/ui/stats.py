@@ -12,10 +12,11 @@ from gofish_core.text import Words
 
 from ..storage.tallies import Ranked
 from ..tables.people import Leaderboard, Stats
+from ..tables.refusals import Reason, Refused
 from .delivery.answer import Picture
 from .interaction import Cancel, Context, Control, gofish, in_context
 from .render import names
-from .render.parts import GOLD, card, layout, picture, rows, rule, text
+from .render.parts import GOLD, Part, card, layout, picture, rows, rule, text
 
 _CHART = "rating.png"
 _LAST_PAGE = 1_000_000
@@ -27,9 +28,26 @@ _LAST_PAGE = 1_000_000
 async def stats(ctx: Context, user: discord.User | None = None) -> None:
     whose = user or ctx.interaction.user
     found = await ctx.bot.people.stats(ctx.actor, whose.id)
+    found = found._replace(name=names.clean(whose.display_name, ctx.words))
+    share = ShareStats.button(ctx.words.say("Share"), owner=ctx.actor.user, user=whose.id)
+    await ctx.open_page(*await _stats(ctx, found, rows([share] * ctx.actor.venue.has_company)))
+
+
+class ShareStats(Control, id="share_stats:{owner}:{user}"):
+    async def on_tap(self, ctx: Context, user: int) -> None:
+        found = await ctx.bot.people.stats(ctx.actor, user)
+        if not found.name:
+            raise Refused(Reason.OLD_BUTTON)
+        await ctx.share(*await _stats(ctx, found._replace(duel=(0, 0, 0)), []))
+
+
+async def _stats(
+    ctx: Context, found: Stats, buttons: list[Part]
+) -> tuple[ui.LayoutView, Picture | None]:
     chart = await asyncio.to_thread(_chart, found.tally.ratings) if found.tally.ratings else None
-    name = names.escape(names.clean(whose.display_name, ctx.words))
-    await ctx.open_page(_stats_page(ctx.words, name, found), chart)
+    return card(
+        GOLD, *_stats_parts(ctx.words, found), *(buttons if found.tally.games else [])
+    ), chart
 
 
 def _chart(ratings: list[tuple[int, int]]) -> Picture:
@@ -38,19 +56,20 @@ def _chart(ratings: list[tuple[int, int]]) -> Picture:
     return Picture(_CHART, draw_chart(ratings))
 
 
-def _stats_page(words: Words, name: str, found: Stats) -> ui.LayoutView:
-    (tally, duel), say = found, words.say
+def _stats_parts(words: Words, found: Stats) -> list[Part]:
+    name, tally, duel, say = names.escape(found.name), found.tally, found.duel, words.say
     if not tally.games:
         none = say(
             "{name} has not finished a game here yet. Type `/gofish start` to play one.", name=name
         )
-        return card(GOLD, text(none))
+        return [text(none)]
     lines = [
         say("### {name}'s Go Fish record", name=name),
         say(
-            "**Games** {tally.games:,} · **Wins** {tally.wins:,} ({rate:.0%}) · "
-            "**Sets** {tally.sets:,}",
-            tally=tally,
+            "**Games** {games:,} · **Wins** {wins:,} ({rate:.0%})\n**Sets** {sets:,}",
+            games=tally.games,
+            wins=tally.wins,
+            sets=tally.sets,
             rate=tally.wins / tally.games,
         ),
         words.count(
@@ -59,27 +78,30 @@ def _stats_page(words: Words, name: str, found: Stats) -> ui.LayoutView:
             tally.asks,
             rate=tally.catches / (tally.asks or 1),
         ),
-        say(
-            "**Winning streak** {now} now, {best} at best", now=tally.streak, best=tally.best_streak
-        ),
+        say("**Streak** {now} now, {best} at best", now=tally.streak, best=tally.best_streak),
     ]
     if tally.ties:
         lines.insert(2, say("**Ties** {n:,}", n=tally.ties))
     for level in filter(tally.levels.__contains__, LEVELS):
         wins, games = tally.levels[level]
-        against = "**Against {level} computers** won {wins:,} of {games:,}"
-        lines.append(say(against, level=level, wins=wins, games=games))
+        lines.append(
+            say(
+                "**Against {level}** won {wins:,} of {games:,}", level=level, wins=wins, games=games
+            )
+        )
     if any(duel):
         lines.append(
             say(
-                "**You against {name}** {duel[0]:,} won, {duel[1]:,} lost, {duel[2]:,} tied",
+                "**You against {name}**\n{won:,} won, {lost:,} lost, {tied:,} tied",
                 name=name,
-                duel=duel,
+                won=duel[0],
+                lost=duel[1],
+                tied=duel[2],
             )
         )
     if not tally.ratings:
         unrated = say("**Rating** none yet; it takes a game against another person")
-        return card(GOLD, text(*lines, unrated))
+        return [text(*lines, unrated)]
     points = [rating for _, rating in tally.ratings]
     rating = words.count(
         "**Rating** {rating:,} after {n:,} rated game",
@@ -96,7 +118,7 @@ def _stats_page(words: Words, name: str, found: Stats) -> ui.LayoutView:
         low=min(points),
         high=max(points),
     )
-    return card(GOLD, text(*lines, rating), picture(_CHART, alt_text))
+    return [text(*lines, rating), picture(_CHART, alt_text)]
 
 
 @gofish.command(description=_("Show this server's best players"))
@@ -118,34 +140,52 @@ class LeaderboardPage(Control, id="board:{monthly}:{page}"):
         await ctx.turn_page(_leaderboard_page(ctx.words, board, bool(monthly), page))
 
 
+class ShareBoard(Control, id="share_board:{monthly}:{page}"):
+    async def on_tap(self, ctx: Context, monthly: int, page: int) -> None:
+        board = await ctx.bot.people.leaderboard(ctx.actor, bool(monthly), min(page, _LAST_PAGE))
+        await ctx.share(card(GOLD, _ranking(ctx.words, board._replace(own=None), bool(monthly))))
+
+
+def _row(words: Words, row: Ranked, board: Leaderboard) -> str:
+    """The rating comes before the name, so that a long name cannot part a row from it."""
+    line = f"**#{row.place:,}** · {row.rating:,} · {names.escape(row.name)}"
+    return words.say("{line} (you)", line=line) if row == board.own else line
+
+
+def _ranking(words: Words, board: Leaderboard, monthly: bool) -> Part:
+    title = (
+        words.say("### 🏆 Ratings this month") if monthly else words.say("### 🏆 Ratings, all time")
+    )
+    return text(title, *(_row(words, row, board) for row in board.rows))
+
+
 def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int) -> ui.LayoutView:
     say, button = words.say, LeaderboardPage.button
-
-    def line(row: Ranked) -> str:
-        games = words.count("{n:,} rated game", "{n:,} rated games", row.games)
-        plain = f"**#{row.place:,}** {names.escape(row.name)} · **{row.rating:,}** · {games}"
-        return say("{line} (you)", line=plain) if row == board.own else plain
-
-    title = (
-        say("### 🏆 Leaderboard, this month") if monthly else say("### 🏆 Leaderboard, all time")
-    )
-    parts = [text(title, *map(line, board.rows))]
-    if not board.rows and not board.own:
-        empty = (
-            "No rated games yet. Type `/gofish start` in a server and have a friend tap **Join**."
+    if board.own:
+        own = words.count(
+            "-# You have {n:,} rated game.", "-# You have {n:,} rated games.", board.own.games
         )
-        parts.append(text(say(empty)))
-    elif board.own not in board.rows:
-        own = line(board.own) if board.own else say("-# You have no rated game here yet.")
-        parts += [rule(), text(own)]
+        own = own if board.own in board.rows else f"{_row(words, board.own, board)}\n{own}"
+    elif board.rows:
+        own = (
+            say("-# You have no rated game here this month.")
+            if monthly
+            else say("-# You have no rated game here yet.")
+        )
+    elif monthly:
+        own = say("No rated games yet this month.")
+    else:
+        own = say("No rated games yet. Type `/gofish start` and have a friend tap **Join**.")
     other = say("All time") if monthly else say("This month")
-    buttons = [button(other, monthly=int(not monthly), page=0)]
-    if page or board.more:
-        buttons += [
-            button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
-            button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
-        ]
-    return card(GOLD, *parts, *rows(buttons))
+    buttons: list[Part] = [button(other, monthly=int(not monthly), page=0)]
+    if board.rows:
+        buttons.append(ShareBoard.button(say("Share"), monthly=int(monthly), page=page))
+    turners = [
+        button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
+        button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
+    ]
+    paging = rows(turners) if page or board.more else []
+    return card(GOLD, _ranking(words, board, monthly), rule(), text(own), *paging, *rows(buttons))
 
 
 @gofish.command(description=_("Take a player off this server's leaderboard (Manage Server)"))

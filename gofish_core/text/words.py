@@ -99,6 +99,16 @@ class Words:
             return "".join(names)
         return self.say("{rest} and {last}", rest=self.series(names[:-1]), last=names[-1])
 
+    def ranks_meant(self, start: str) -> list[Rank]:
+        """The rank that a text is, or else each whose name it begins."""
+        try:
+            return [Rank.parse(start)]
+        except GoFishError:
+            start = start.strip().casefold()
+            return [
+                r for r in Rank if any(n.casefold().startswith(start) for n in (r.name, str(r)))
+            ]
+
     def typed_rank(self, text: str, view: SeatView) -> Rank:
         """Read the rank a player typed, or refuse it with the ranks they can ask for."""
         try:

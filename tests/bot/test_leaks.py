@@ -42,12 +42,12 @@ async def transcript(url, hands, pond, caplog):
             await ann.tap(table, "Log")
         await env.advance_time(61)
         await world.mod.do("stop")
-        sent = [
-            (c.method, c.path, c.json)
-            for c in env.http_requests
-            if not c.path.startswith(tuple(private))
-        ]
-        secret = [c.json for c in env.http_requests if c.path.startswith(tuple(private))]
+        panels = re.compile(rf"'story:\d+:({bob.id}|{cy.id}):")
+        sent, secret = [], []
+        for c in env.http_requests:
+            own = c.path.startswith(tuple(private)) or panels.search(repr(c.json))
+            (secret if own else sent).append((c.method, c.path, c.json))
+        assert not any(panels.search(repr(message.json)) for message in world.public())
         events = (await world.state()).game.events
     world.bots[0].database.close()
     # The order of calls to different messages is a matter of timing, and so are their ids.

@@ -61,8 +61,8 @@ async def test_two_channels_play_at_once_and_each_dm_is_for_its_own_game(world):
         assert f"<#{channel.id}>" in dm.text
         assert f"https://discord.com/channels/{world.guild.id}/{channel.id}" in dm.text
     await world.ann.tap(second, "7")
-    assert "Ann asked Cy" in world.table_in(other).text
-    assert "asked" not in world.table.text
+    assert "Ann asked Cy" in world.table_in(other).story
+    assert "asked" not in world.table.story
     assert "several games" in await world.ann.refused("ask", channel="dm", rank="7")
     while any([await world.step(), await world.step(other)]):
         pass
@@ -104,7 +104,7 @@ async def test_after_a_restart_the_game_goes_on_and_old_buttons_work(world):
     await world.ann.tap(panel, "7")
     await world.restart()
     await world.ann.tap(world.ann.dms[0], "2")
-    assert "Ann asked Bob for 7s and got 1.\n- Ann asked Bob for 2s and got 1." in table.text
+    assert "Ann asked Bob for 7s and got 1.\nAnn asked Bob for 2s and got 1." in table.story
     await world.restart()
     assert "🏆" in (await world.finish()).text
     assert (len(world.public()), len(world.bob.dms)) == (1, 1)
@@ -117,10 +117,10 @@ async def test_in_a_dm_start_deals_against_the_computer_at_once(world):
     assert "seven_of_hearts" in world.ann.dms[-1].text
     result = await world.ann.do("ask", "dm", rank="7")
     assert "Ann wins!" in result.text
-    assert "Marlin asked Ann" in (await world.ann.tap(result, "Rematch")).text
+    assert "Marlin asked Ann" in (await world.ann.tap(result, "Rematch")).story
 
 
 async def test_ask_in_a_dm_plays_the_one_game_a_person_is_in(world):
     table = await world.begin(world.ann, world.bob, hands=["7H 2C", "7C 8C"])
-    assert "You asked Bob for 7s" in (await world.ann.do("ask", "dm", rank="7")).text
-    assert "Ann asked Bob for 7s" in table.text
+    assert "You asked Bob for 7s" in (await world.ann.do("ask", "dm", rank="7")).story
+    assert "Ann asked Bob for 7s" in table.story

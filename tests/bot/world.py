@@ -10,7 +10,7 @@ from bot.settings import Settings
 from bot.storage import tallies
 from gofish_core import choose
 from tests.decks import Stacker, stacked
-from tests.messages import buttons_of, parts, text_of
+from tests.messages import buttons_of, parts, story_of, text_of
 
 
 class Message:
@@ -32,6 +32,10 @@ class Message:
     @property
     def text(self):
         return text_of(self.json)
+
+    @property
+    def story(self):
+        return story_of(self.json)
 
     @property
     def buttons(self):
@@ -93,15 +97,22 @@ class Person:
         return await database.read(lambda db: tallies.get(db, guild, tallies.ALL_TIME, self.id))
 
     async def pick(self, message, label):
-        """Choose the menu entry whose label or description starts with this."""
+        """Choose the menu entry whose label or description starts with this, on either page."""
+        for _ in range(2):
+            if answer := await self._pick(message, label):
+                return answer[0]
+            await self.tap(message, "More rules" if "More rules" in message.buttons else "Back")
+        raise AssertionError(f"no menu has {label}")
+
+    async def _pick(self, message, label):
         for menu in parts(message.json["components"]):
             for option in menu.get("options", []):
-                if any(option[key].startswith(label) for key in ("label", "description")):
+                if any(option.get(key, "").startswith(label) for key in ("label", "description")):
                     chosen = self.member.select(
                         message.handle, [option["value"]], custom_id=menu["custom_id"]
                     )
-                    return self._answer(await chosen)
-        raise AssertionError(f"no menu has {label}")
+                    return [self._answer(await chosen)]
+        return None
 
     async def offered(self, option, typed="", command="ask"):
         choices = await self.member.autocomplete(self.world.channel, command, option, typed)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from aiohttp import web
 
-from tests.messages import buttons_of, text_of
+from tests.messages import buttons_of, story_of, text_of
 
 from .gateway import APP, GUILDS, PERMISSIONS, Gateway, guild_of, member, snowflake, user
 from .rest import TOKEN, Rest
@@ -28,6 +28,10 @@ class Answer(NamedTuple):
     @property
     def text(self):
         return text_of(self.message)
+
+    @property
+    def story(self):
+        return story_of(self.message)
 
     @property
     def private(self):

@@ -5,7 +5,7 @@ import math
 
 import pytest
 
-from tests.messages import text_of
+from tests.messages import story_of, text_of
 
 from .gateway import GUILDS
 from .loopback import until
@@ -51,7 +51,7 @@ async def test_each_passing_fault_is_outlasted(discord, players, bot, method, pa
         await until(lambda channel=channel: len(discord.seen_by(None, channel)) == 1)
         await until(
             lambda channel=channel: (
-                "You asked" in text_of(discord.seen_by(first[channel], channel)[0])
+                "You asked" in story_of(discord.seen_by(first[channel], channel)[0])
             )
         )
 
@@ -73,10 +73,10 @@ async def test_slow_dms_hold_up_no_answer(discord, players, bot):
     await players.begin(1, 10, 11)
     discord.rest.fail("*", "/channels/*", delay=4, times=math.inf)
     for _ in range(3):
-        assert "asked" in (await players.step(1)).text
+        assert "asked" in (await players.step(1)).story
     await discord.quiet()
     tapped = await discord.tap(10, discord.dms(10)[0], "Log")
-    assert "asked" in tapped.text
+    assert "asked" in tapped.story
 
 
 async def test_expired_tokens_a_reconnect_and_threads_that_close(discord, players, bot):

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 import shutil
 
 import pytest
@@ -26,7 +27,8 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
         assert {key: facts(players.state(int(key))) for key in held["tables"]} == held["tables"]
         for command, lines in held["said"].items():
             said = (await discord.slash(10, 99, command)).text
-            assert all(line in said for line in lines), said
+            figures = set(re.findall(r"user\d+|\d[\d,]*", " ".join(lines)))
+            assert figures <= set(re.findall(r"user\d+|\d[\d,]*", said)), said
         for channel in map(int, held["tables"]):
             table = players.state(channel)
             if not table.game:

@@ -20,12 +20,12 @@ async def test_a_second_copy_waits_and_takes_over_after_kill_9(discord, players,
     await players.begin(1, 10, 11)
     async with discord.bot(wait=False):
         await until(lambda: "Waiting to take over" in discord.log)
-        assert "asked" in (await players.step(1)).text
+        assert "asked" in (await players.step(1)).story
         assert [call.path for call in discord.rest.calls].count("/users/@me") == 1
         assert discord.gateway.arrivals.empty()
         bot.kill()
         await asyncio.wait_for(discord.gateway.arrivals.get(), 30)
-        assert "asked" in (await players.step(1)).text
+        assert "asked" in (await players.step(1)).story
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ async def test_sigterm_finishes_the_moves_in_hand_and_exits(discord, players, bo
     move = asyncio.create_task(players.step(1))
     await until(lambda: players.state(1).move)
     bot.terminate()
-    assert "asked" in (await move).text
+    assert "asked" in (await move).story
     assert await asyncio.wait_for(bot.wait(), 5) == 0
     assert not players.behind(players.state(1).id)
 

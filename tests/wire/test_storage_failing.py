@@ -9,7 +9,7 @@ import pytest
 from sqlalchemy import make_url
 
 from tests.conftest import POSTGRES
-from tests.messages import text_of
+from tests.messages import story_of
 
 from .loopback import until
 
@@ -35,8 +35,8 @@ async def test_a_slow_database_is_acknowledged_in_time_and_the_answer_follows(
     assert [answer.kind for answer in answers] == [5, 6, 5]
     await until(lambda: "not playing" in answers[2].text and answers[2].private)
     await players.caught_up(players.state(1).id, table.id)
-    await until(lambda: len(discord.seen_by(None, 1)) == 1 and not discord.seen_by(first, 1))
-    assert "asked" in text_of(discord.seen_by(None, 1)[0])
+    await until(lambda: len(discord.seen_by(None, 1)) == 1 and len(discord.seen_by(first, 1)) == 1)
+    assert "asked" in story_of(discord.seen_by(None, 1)[0])
 
 
 async def test_with_a_locked_database_the_move_is_not_made(discord, players, bot, sql):
@@ -46,7 +46,7 @@ async def test_with_a_locked_database_the_move_is_not_made(discord, players, bot
         answer = await players.step(1)
         await until(lambda: "no move was made" in answer.text)
     assert players.state(1).move == 0
-    assert "asked" in (await players.step(1)).text
+    assert "asked" in (await players.step(1)).story
 
 
 @pytest.mark.sqlite
@@ -61,7 +61,7 @@ async def test_with_a_full_disk_the_move_is_not_made(discord, players, bot):
     assert "no move was made" in answer.text
     assert players.state(1).move == 0
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (resource.RLIM_INFINITY,) * 2)
-    assert "asked" in (await players.step(1)).text
+    assert "asked" in (await players.step(1)).story
 
 
 @asynccontextmanager

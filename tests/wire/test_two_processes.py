@@ -4,7 +4,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from gofish_core import Asked
-from tests.messages import text_of
+from tests.messages import story_of, text_of
 
 from .loopback import until
 
@@ -26,9 +26,9 @@ async def test_a_tap_in_a_dm_reaches_the_other_shards_game(discord, players):
             table = players.state(2)
             user, move = players.plan(table)
             answer = await players.tap(table, user, move, players.dm(table, user))
-            assert "You asked" in answer.text
+            assert "You asked" in answer.story
             await players.caught_up(table.id)
-        await until(lambda: "asked" in text_of(panel))
+        await until(lambda: "asked" in story_of(panel))
         assert len(discord.seen_by(None, 2)) == 1
     assert sum(call.method == "PUT" for call in discord.rest.calls) == 1
 

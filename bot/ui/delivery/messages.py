@@ -110,6 +110,12 @@ class Delivery:
                 return bundle.live[TABLE].id
         return None
 
+    def lacks_panel(self, table: Table, user: int) -> bool:
+        """Whether a player could use a panel, and has none that is following the game."""
+        panel = self._bundle(table).live.get(Slot(Kind.PANEL, user))
+        following = panel and (panel.write or (panel.token and panel.token.live))
+        return table.venue.has_company and not table.ending and not following
+
     def owes_notice(self, table_id: int) -> bool:
         """Whether a table's notice is still waiting for its turn, or for Discord to mend."""
         bundle = self._bundles.get(table_id)

@@ -36,6 +36,7 @@ class Page(NamedTuple):
 
     note: str = ""
     picking: int | None = None  # the index of a rank that only needs someone to ask
+    log: int | None = None  # a page of the log, shown in place of the hand
 
 
 class Drawing(NamedTuple):

@@ -6,16 +6,16 @@ from functools import lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
-_WIDTH, _HEIGHT = 640, 220
-_LEFT, _RIGHT, _TOP, _BOTTOM = 84, 620, 22, 176
+_WIDTH, _HEIGHT = 640, 280
+_LEFT, _RIGHT, _TOP, _BOTTOM = 112, 620, 28, 220
 _PAPER, _GRID, _INK, _LINE = range(4)
 _PALETTE = bytes.fromhex("1b2838 3b4b5e dfe6ee f1b434")
-_FONT = ImageFont.load_default(20)
+_FONT = ImageFont.load_default(30)
 
 
 @lru_cache(64)
 def _label(text: str) -> Image.Image:
-    mask = Image.new("1", (round(_FONT.getlength(text)) + 2, 24))
+    mask = Image.new("1", (round(_FONT.getlength(text)) + 2, 36))
     ImageDraw.Draw(mask).text((0, 0), text, 1, _FONT)
     return mask
 
@@ -34,12 +34,12 @@ def draw_chart(ratings: list[tuple[int, int]]) -> bytes:
     for value in (low, (low + high) // 2, high):
         pen.line([(_LEFT, height(value)), (_RIGHT, height(value))], _GRID)
         label = _label(f"{value:,}")
-        image.paste(_INK, (_LEFT - 10 - label.width, height(value) - 12), label)
+        image.paste(_INK, (_LEFT - 10 - label.width, height(value) - 18), label)
     first, last = (
         _label(f"{datetime.fromtimestamp(ratings[end][0], UTC):%Y-%m-%d}") for end in (0, -1)
     )
-    image.paste(_INK, (_LEFT, _BOTTOM + 12), first)
-    image.paste(_INK, (_RIGHT - last.width, _BOTTOM + 12), last)
+    image.paste(_INK, (_LEFT, _BOTTOM + 16), first)
+    image.paste(_INK, (_RIGHT - last.width, _BOTTOM + 16), last)
     step = (_RIGHT - _LEFT) / (len(values) - 1)
     points = [(_LEFT + index * step, height(value)) for index, value in enumerate(values)]
     pen.line(points, _LINE, 4)

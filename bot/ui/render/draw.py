@@ -8,6 +8,7 @@ from gofish_core.text import Words
 
 from ...model import Person, PublicTable, Table
 from ...tables import deadlines
+from .. import languages
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Drawing, Kind, Page, Slot
 from ..lobby import Accept, Decline
@@ -20,12 +21,12 @@ from .table import hand_button, table_message
 
 @dataclass
 class Drawer:
-    words: Words
     emojis: CardEmojis
     invite: str = ""  # the link that adds the bot to a server, once it has logged in
 
     def __call__(self, table: Table, slot: Slot, page: Page, blocked: bool) -> Drawing:
-        words, public = self.words, table.public
+        reader, public = table.person(slot.user) if slot.user else None, table.public
+        words = languages.for_person(reader.profile) if reader else languages.for_table(public)
         match slot.kind:
             case Kind.TABLE if public.view:
                 return Drawing(table_message(words, public, public.view))
@@ -50,7 +51,7 @@ class Drawer:
                 "have me in it. `/gofish table` still shows the game.",
                 invite=self.invite,
             )
-            page = page._replace(note=note)
+            page = page._replace(note=f"⚠️ {note}")
         person = table.seats[seat]
         assert isinstance(person, Person)
         view, seen = table.game.view(seat), table.seen[seat]

@@ -2,27 +2,32 @@
 
 from dataclasses import dataclass
 
-from discord import ButtonStyle, ui
+from discord import ButtonStyle, SelectOption, ui
 
-from gofish_core import Hand, SeatView
+from gofish_core import Hand, Rank, SeatView
 from gofish_core.text import Words
 
 from ...model import Person, PublicTable
 from ...tables import turns
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Page
-from ..play import Aim, AskRank, Hint, LaySet, PickTarget, Refresh
+from ..history import LAST, HandLog, log_parts
+from ..play import Aim, AimMenu, AskRank, Hint, LaySet, PickTarget, Refresh
 from . import names
 from .parts import BLUE, GOLD, GREEN, TEXT_LIMIT, Part, card, length, rows, rule, text
-from .story import recent
-from .table import afterwards, deadline_line, final_asks, headline, log_button, result_lines
+from .story import Story
+from .table import afterwards, deadline_line, headline, result_lines
 
-_LAY_BUTTONS = 3  # beside Hint and Log. Any more appear as these are laid
+_LAY_BUTTONS = 3  # any more appear as these are laid
+_NAME_BUTTONS = 3  # with more opponents, the target is a menu
 
 
 @dataclass(frozen=True, slots=True)
 class HandMessage:
-    """It is given the public table and one seat's cards, so it can show no other hand."""
+    """It is given the public table and one seat's cards, so it can show no other hand.
+
+    A chat keeps its bottom still, so the controls come last and their rows never change kind.
+    """
 
     words: Words
     emojis: CardEmojis
@@ -33,49 +38,64 @@ class HandMessage:
 
     def draw(self, title: str, page: Page, rematch: bool) -> ui.LayoutView:
         words, table, view = self.words, self.table, self.view
-        head = [headline(words, table, view.table, view.seat), page.note and f"⚠️ {page.note}"]
+        story = Story(words, table, view.table, view, self.emojis)
+        if page.log is not None:
+            back = Refresh.button(words.say("My hand"), ButtonStyle.primary, **self._drawn_for)
+            return card(BLUE, *log_parts(story, page.log, HandLog, self.person.user), *rows([back]))
+        head = headline(words, table, view.table, view.seat)
         if table.ending:
-            blocks, start = [text(*result_lines(words, table, view.table))], final_asks(table)
-            colour = GOLD
-            controls = rows([*afterwards(words, table, rematch), log_button(words, table)])
+            colour, lines = GOLD, [head, page.note, *result_lines(words, table, view.table)]
+            controls = rows([*afterwards(words, table, rematch), self._log_button()])
         else:
-            head.insert(1, deadline_line(words, table) if view.my_turn else "")
-            blocks, start = [self._cards(), self._counts()], view.table.last_turn(view.seat)
             colour = GREEN if view.my_turn else BLUE
+            deadline = deadline_line(words, table) if view.my_turn else ""
+            lines = [head, deadline, *self._cards(), *self._counts(), page.note]
             controls = self._controls() if page.picking is None else self._picker(page.picking)
-        below = [part.content for part in blocks + controls if isinstance(part, ui.TextDisplay)]
-        told = recent(words, table, view, start, TEXT_LIMIT - length(title, *head, *below))
-        return card(colour, text(title, *told), text(*head), rule(), *blocks, *controls)
+        room = TEXT_LIMIT - 300 - length(title, *lines)  # the controls have a line too
+        told = story.since(view.table.last_turn(view.seat), room)
+        return card(
+            colour, text(title, *told), *([rule()] if told else []), text(*lines), *controls
+        )
 
     @property
     def _drawn_for(self) -> dict[str, int]:
         move = len(self.view.table.events)
         return {"table_id": self.table.id, "owner": self.person.user, "move": move}
 
-    def _cards(self) -> Part:
-        words, hand, in_words = self.words, self.view.hand, self.person.profile.in_words
-        held, new = (self.emojis.show(words, cards, in_words) for cards in (hand, hand - self.seen))
+    def _cards(self) -> list[str]:
+        words, hand, rules = self.words, self.view.hand, self.view.table.rules
+        held, new = (self.emojis.show(words, cards) for cards in (hand, hand - self.seen))
         if not held:
             held = words.say("You have no cards.")
-        elif in_words:
+        elif words.spelled:
             held = words.say("Your hand: {cards}.", cards=held)
         else:  # a heading makes emojis large enough to read on a phone
             held = f"# {held}" if self.emojis.ids else f"### {held}"
-        return text(held, new and words.say("✨ New: {cards}", cards=new))
+        waiting = rules.laying == "first-ask" and hand.sets(rules.set_size)
+        return [
+            held,
+            new and words.say("✨ **New:** {cards}", cards=new),
+            words.say("-# Dealt sets go down after your first ask.") if waiting else "",
+        ]
 
-    def _counts(self) -> Part:
-        words, public, lines = self.words, self.view.table, []
-        for seat, name in enumerate(names.in_sentences(words, self.table)):
-            name = words.say("You") if seat == self.view.seat else name
-            sets = words.sets(len(public.sets[seat]), public.rules.set_size)
-            line = f"{name}: {words.cards(public.hand_sizes[seat])}"
-            lines.append(f"{line}, {sets}" if public.sets[seat] else line)
-        lines.append(words.say("Pond: {cards}", cards=words.cards(public.pond)))
-        return text(*(f"-# {line}" for line in lines))
+    def _counts(self) -> list[str]:
+        words, public, me = self.words, self.view.table, self.view.seat
+        called = names.in_story(words, self.table, self.table.seats)
+        cards = [f"{name}\xa0{public.hand_sizes[s]}" for s, name in enumerate(called) if s != me]
+        called[me] = words.say("You")
+        sets = [f"{called[seat]}\xa0{len(laid)}" for seat, laid in enumerate(public.sets) if laid]
+        lines = [
+            words.say("-# **Cards:** {held}, pond\xa0{n}", held=words.series(cards), n=public.pond)
+        ]
+        if sets and public.rules.set_size == 2:
+            lines.append(words.say("-# **Pairs:** {laid}", laid=words.series(sets)))
+        elif sets:
+            lines.append(words.say("-# **Books:** {laid}", laid=words.series(sets)))
+        return lines
 
     def _controls(self) -> list[Part]:
         words, view, drawn_for = self.words, self.view, self._drawn_for
-        last: list[Part] = [
+        lays = [
             LaySet.button(
                 words.say("Lay {rank.many}", rank=words.rank(lay.rank)),
                 ButtonStyle.success,
@@ -84,33 +104,63 @@ class HandMessage:
             )
             for index, lay in enumerate(view.legal_lays[:_LAY_BUTTONS])
         ]
-        if not view.my_turn:
-            last.append(Refresh.button(words.say("Refresh"), **drawn_for))
-        elif turns.hints_allowed(self.table):
-            last.append(Hint.button(words.say("Hint"), **drawn_for))
-        asking = self._asking() if view.targets and view.hand else []
-        return [*asking, *rows([*last, log_button(words, self.table)])]
+        tools = [self._log_button(), Refresh.button(words.say("Refresh"), **drawn_for)]
+        if turns.hints_allowed(self.table):
+            tools.append(Hint.button(words.say("Hint"), on=view.my_turn, **drawn_for))
+        return [*rows(lays), *(self._asking() if view.targets and view.hand else []), *rows(tools)]
+
+    def _log_button(self) -> Part:
+        return HandLog.button(self.words.say("Log"), to=LAST, button=9, **self._drawn_for)
 
     def _asking(self) -> list[Part]:
-        words, table, view, drawn_for = self.words, self.table, self.view, self._drawn_for
-        targets, target = view.targets, self.person.target
-        if target is None or target not in targets:
-            target = min(targets, key=lambda seat: (seat - view.seat) % len(table.seats))
-        whom, ranks = [], []
-        for seat in targets if len(targets) > 1 else ():
-            name = names.short(words, table, table.seats[seat])
-            style = ButtonStyle.success if seat == target else ButtonStyle.secondary
-            label = f"✓ {name}" if seat == target else name
-            whom.append(Aim.button(label, style, target=seat, **drawn_for))
+        view, target = self.view, self.person.target
+        if target is None or target not in view.targets:
+            target = min(view.targets, key=lambda seat: (seat - view.seat) % len(self.table.seats))
+        ranks, numbers = [], self._drawn_for | {"target": target}
         for index, rank in enumerate(view.ranks):
-            held = view.hand.count(rank)
-            counted = held > 1 or (held and len(view.ranks) > len(view.hand.ranks))
-            label = f"{rank} ×{held}" if counted else str(rank)
-            style = ButtonStyle.primary if held else ButtonStyle.secondary
-            numbers = drawn_for | {"target": target, "rank_index": index}
-            ranks.append(AskRank.button(label, style, view.my_turn, **numbers))
-        prompt = words.say("**Ask {name} for:**", name=names.in_sentences(words, table)[target])
-        return [*rows(whom), text(prompt), *rows(ranks)]
+            style = ButtonStyle.primary if view.hand.count(rank) else ButtonStyle.secondary
+            ranks.append(
+                AskRank.button(self._label(rank), style, view.my_turn, rank_index=index, **numbers)
+            )
+        return [*self._whom(target), *rows(ranks)]
+
+    def _label(self, rank: Rank) -> str:
+        words, view = self.words, self.view
+        held = view.hand.count(rank)
+        if held < (1 if len(view.ranks) > len(view.hand.ranks) else 2):
+            return words.symbol(rank)
+        if words.spelled:
+            return words.say("{rank.many}, {n} held", rank=words.rank(rank), n=held)
+        return f"{words.symbol(rank)} ×{held}"
+
+    def _whom(self, target: int) -> list[Part]:
+        words, table, view = self.words, self.table, self.view
+        others = {
+            s: names.short(words, table, p) for s, p in enumerate(table.seats) if s != view.seat
+        }
+        if len(others) > _NAME_BUTTONS:
+            options = [
+                SelectOption(
+                    label=words.say("Ask {name} for:", name=others[seat]),
+                    description=words.cards(view.table.hand_sizes[seat]),
+                    value=str(seat),
+                    default=seat == target,
+                )
+                for seat in view.targets
+            ]
+            return [ui.ActionRow(AimMenu.menu(options, None, **self._drawn_for))]
+        buttons = [
+            Aim.button(
+                f"✓ {name}" if seat == target else name,
+                ButtonStyle.success if seat == target else ButtonStyle.secondary,
+                seat in view.targets,
+                target=seat,
+                **self._drawn_for,
+            )
+            for seat, name in others.items()
+        ]
+        prompt = text(words.say("**Ask {name} for:**", name=names.escape(others[target])))
+        return [*rows(buttons), prompt] if buttons[1:] else [prompt]
 
     def _picker(self, rank_index: int) -> list[Part]:
         words, table, view = self.words, self.table, self.view

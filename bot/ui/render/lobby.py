@@ -5,10 +5,10 @@ from discord import ButtonStyle, ui
 from gofish_core.text import Words, phrase
 from gofish_core.text.rules import rules_in_brief, rules_name
 
-from ...model import PublicTable
+from ...model import Computer, PublicTable
 from ...tables import deadlines, dealing
 from ...tables.dealing import Unrated
-from ..lobby import AddComputer, Deal, Join, Leave
+from ..lobby import AddComputer, Deal, Join, Leave, RemoveComputer
 from ..settings import HouseRules
 from . import names
 from .options import option_summary
@@ -16,7 +16,7 @@ from .parts import BLUE, GREY, card, rows, rule, text
 
 _RATED = {
     None: phrase("This game is rated."),
-    Unrated.ALONE: phrase("This game is not rated until a second person joins."),
+    Unrated.ALONE: phrase("This game will be rated if a second person joins."),
     Unrated.CHEAT: phrase("This game is not rated, because a computer cheats."),
     Unrated.LARGE_DEAL: phrase(
         "This game is not rated, because so large a deal favours whoever asks first."
@@ -51,6 +51,9 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
         AddComputer.button(say("Add computer"), table_id=table.id),
         HouseRules.button(say("House rules"), table_id=table.id),
     ]
+    if any(isinstance(player, Computer) for player in table.seats):
+        buttons.append(RemoveComputer.button(say("Remove computer"), table_id=table.id))
+    level = table.options.level
     return card(
         BLUE,
         text(say("## 🐟 Go Fish"), call),
@@ -62,7 +65,14 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
                 name=rules_name(words, rules),
                 brief=rules_in_brief(words, rules),
             ),
-            f"{option_summary(words, 'timer', timer)} {say(_RATED[dealing.why_unrated(table)])}",
+            say(
+                "**Computers: {level}.** {how}",
+                level=level,
+                how=option_summary(words, "level", level),
+            ),
+            option_summary(words, "timer", timer),
+            option_summary(words, "hints", table.options.hints),
+            say(_RATED[dealing.why_unrated(table)]),
             say("-# Hands come by DM too; `/gofish me` turns that off."),
             say("-# This lobby closes <t:{when}:R> if nothing happens.", when=closes),
         ),

@@ -11,6 +11,7 @@ from ...tables.seating import as_seen
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
 _TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
+_STORY_NAME = 12
 _ABSENT = {
     Presence.INVITED: phrase("{name} (not back yet)"),
     Presence.AWAY: phrase("{name} (away; a computer plays)"),
@@ -54,6 +55,28 @@ def short(words: Words, table: TableFacts, player: Player) -> str:
 
 def in_sentences(words: Words, table: TableFacts) -> list[str]:
     return [escape(short(words, table, player)) for player in table.seats]
+
+
+def holders(table: TableFacts, move: int) -> list[Player]:
+    """Who had each seat at a move."""
+    seats = list(table.seats)
+    later = [
+        (lost, p) for p in table.seats + table.former for lost in p.unseated if lost.move > move
+    ]
+    for lost, player in sorted(later, key=lambda entry: entry[0].move)[::-1]:
+        seats[lost.seat] = player
+    return seats
+
+
+def in_story(words: Words, table: TableFacts, players: list[Player]) -> list[str]:
+    """Names cut short, unless that would make two alike."""
+    cut = [
+        p.name if len(p.name) <= _STORY_NAME else f"{p.name[: _STORY_NAME - 1]}…" for p in players
+    ]
+    return [
+        escape(name if name != p.name and cut.count(name) == 1 else short(words, table, p))
+        for p, name in zip(players, cut, strict=True)
+    ]
 
 
 def in_lists(words: Words, table: TableFacts, player: Player) -> str:

@@ -62,7 +62,7 @@ def option_summary(words: Words, key: str, value: Any) -> str:
         case "timer":
             return words.say(_TIMERS[value][1])
         case "hints" if value:
-            return words.say("Hints are on for everyone (not rated).")
+            return words.say("Hints are on for everyone.")
         case "hints":
             return words.say("Hints are off between people.")
     return option_sentence(words, key, value)

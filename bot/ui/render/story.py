@@ -1,15 +1,18 @@
-"""What has happened at a table, told within the room that a message has."""
+"""What has happened at a table: one line for each turn, with who came and went between them."""
 
-from gofish_core import Asked, Laid, SeatView, TableView
+from dataclasses import dataclass
+from itertools import pairwise
+
+from gofish_core import Asked, Card, Drew, Event, Laid, SeatView, TableView
 from gofish_core.text import Words, phrase
-from gofish_core.text.narration import narrate
 
 from ...model import RemarkKind, TableFacts
+from ..card_emojis import CardEmojis
 from . import names
 from .parts import length
 
-_SHORT_NAME = 8
-_FEW = 6  # lines; more are set in small type, so that the buttons stay near on a phone
+_LOG_PAGE = 40  # events
+_SETS = {2: phrase("📚\xa0pair\xa0{rank}"), 4: phrase("📚\xa0book\xa0{rank}")}
 _REMARKS = {
     RemarkKind.TIMEOUT: phrase("⏰ {name} ran out of time, so a computer played the turn."),
     RemarkKind.AWAY: phrase("⏰ {name} missed two turns, so a computer plays until they are back."),
@@ -22,64 +25,106 @@ _REMARKS = {
 }
 
 
-def story(words: Words, table: TableFacts, view: TableView | SeatView, start: int) -> list[str]:
-    """The asks from event `start` on, with who came and went between them."""
-    public = view.table if isinstance(view, SeatView) else view
-    called = names.in_sentences(words, table)
-    lines = narrate(words, view, called, start)
-    told = len(lines)
+@dataclass(frozen=True, slots=True)
+class Story:
+    """As the whole table hears it, or with `own` as one seat does, which adds what it drew."""
 
-    def asks_from(event: int) -> int:
-        return min(told, sum(isinstance(later, Asked) for later in public.events[event:]))
+    words: Words
+    table: TableFacts
+    view: TableView
+    own: SeatView | None = None
+    emojis: CardEmojis | None = None
 
-    # What came before a takeover keeps the earlier name, and was not the reader's own play.
-    takeovers = [(lost, p) for p in table.seats + table.former for lost in p.unseated]
-    for lost, player in sorted(takeovers, key=lambda entry: entry[0].move)[::-1]:
-        if lost.move > start:
-            called[lost.seat] = names.escape(names.short(words, table, player))
-            view = public if isinstance(view, SeatView) and view.seat == lost.seat else view
-            earlier = told - asks_from(lost.move)
-            lines[:earlier] = narrate(words, view, called, start)[:earlier]
-    remarks = [(r, human) for human in table.humans for r in human.remarks if r.move >= start]
-    for remark, human in sorted(remarks, key=lambda entry: (entry[0].move, entry[0].version)):
-        line = words.say(_REMARKS[remark.kind], name=names.escape(human.name))
-        lines.insert(len(lines) - asks_from(remark.move), line)
-    return lines
+    def since(self, start: int, room: int) -> list[str]:
+        """The turns from an event on, or the last of them that fit."""
+        lines = self.lines(start, len(self.view.events) + 1)
+        whole = len(lines)
+        while length(*lines) > room and lines[1:]:
+            del lines[0]
+        earlier = self.words.say("-# Earlier turns are in the **Log**.")
+        return [earlier, *lines] if len(lines) < whole else lines
 
+    @property
+    def pages(self) -> list[tuple[int, int]]:
+        """The events of each page of the log. A page begins with an ask."""
+        events, starts = self.view.events, [0]
+        for index in range(_LOG_PAGE, len(events)):
+            if index - starts[-1] >= _LOG_PAGE and isinstance(events[index], Asked):
+                starts.append(index)
+        return list(pairwise([*starts, len(events) + 1]))
 
-def recent(
-    words: Words, table: TableFacts, view: TableView | SeatView, start: int, room: int
-) -> list[str]:
-    """`story` if it fits, else the same asks in shorthand, else the last of those."""
-    lines = story(words, table, view, start)
-    lines = [("- " if len(lines) <= _FEW else "-# ") + line for line in lines]
-    if length(*lines) <= room:
+    def lines(self, start: int, end: int) -> list[str]:
+        words, table, events = self.words, self.table, self.view.events
+        remarks: dict[int, list[str]] = {}
+        made = ((r, h) for h in table.humans for r in h.remarks if start <= r.move < end)
+        for remark, human in sorted(made, key=lambda entry: entry[0].version):
+            said = words.say(_REMARKS[remark.kind], name=names.escape(human.name))
+            remarks.setdefault(remark.move, []).append(said)
+        takeovers = {lost.move for p in table.seats + table.former for lost in p.unseated}
+        lines: list[str] = []
+        teller, called, me = None, [""], None
+        drawn = self._drawn_from(start)
+        for index in range(start, min(end, len(events) + 1)):
+            if index == start or index in takeovers:
+                teller, (called, me) = None, self._called(index)
+            if index in remarks:
+                teller, lines = None, lines + remarks[index]
+            for event in events[index : index + 1]:
+                cards = []
+                if isinstance(event, Drew) and self.own and event.seat == self.own.seat:
+                    cards = [drawn.pop() for _ in range(event.amount)]
+                part = self._part(event, index, called, me, cards if event.seat == me else [])
+                if event.seat == teller:
+                    marked = not part[0].isalpha()  # a mark parts it from the rest well enough
+                    lines[-1] = f"{lines[-1]} {part}" if marked else words.series((lines[-1], part))
+                elif event.seat == me:
+                    lines.append(words.say("**You**: {turn}", turn=part))
+                else:
+                    lines.append(words.say("{name}: {turn}", name=called[event.seat], turn=part))
+                teller = event.seat
         return lines
-    short = [names.escape(player.name[:_SHORT_NAME].strip()) for player in table.seats]
-    if len(set(short)) < len(short):
-        short = [f"#{seat + 1}" for seat in range(len(short))]
-    lines = []
-    for event in (view.table if isinstance(view, SeatView) else view).events[start:]:
-        name = short[event.seat]
-        if isinstance(event, Asked):
-            lines.append(f"{name}→{short[event.target]} {event.rank}: {event.got}")
-        elif isinstance(event, Laid):
-            lines.append(words.say("{name} laid {rank}", name=name, rank=event.rank))
-    key = words.say("-# In short: asker→asked rank: cards caught")
-    earlier = words.say("-# Earlier asks are in the **Log**.")
-    kept = next(iter(pages(lines[::-1], room - length(key, earlier))))
-    return [earlier if len(kept) < len(lines) else "", key, *kept[::-1]]
+
+    def _called(self, move: int) -> tuple[list[str], int | None]:
+        """Each seat's name at a move, and the reader's seat if it was theirs then."""
+        players, own = names.holders(self.table, move), self.own
+        me = own.seat if own and players[own.seat] is self.table.seats[own.seat] else None
+        return names.in_story(self.words, self.table, players), me
+
+    def _drawn_from(self, start: int) -> list[Card]:
+        """What the reader's seat has drawn since an event, last first."""
+        if not (own := self.own):
+            return []
+        draws = (e for e in self.view.events[start:] if isinstance(e, Drew) and e.seat == own.seat)
+        return list(own.drawn[::-1][: sum(draw.amount for draw in draws)])
+
+    def _part(
+        self, event: Event, index: int, called: list[str], me: int | None, cards: list[Card]
+    ) -> str:
+        words = self.words
+        match event:
+            case Asked():
+                return _ask(words, event, called[event.target], event.target == me)
+            case Laid():
+                return words.say(_SETS[self.view.rules.set_size], rank=words.symbol(event.rank))
+            case Drew(shown=Card() as card):
+                return words.say("🍀\xa0drew {cards}", cards=words.symbol(card.rank))
+            case Drew() if cards and self.emojis:
+                return words.say("drew {cards}", cards=self.emojis.show(words, sorted(cards)))
+            case Drew():
+                before = self.view.events[index - 1] if index else None
+                if isinstance(before, Asked) and not before.got:
+                    return words.say("drew")
+                return words.count("empty hand, drew {n}", "empty hand, drew {n}", event.amount)
+        return words.say("nobody to ask")
 
 
-def pages(lines: list[str], room: int) -> list[list[str]]:
-    """Lines in order, in as few pages as hold them. There is always one."""
-    result: list[list[str]] = [[]]
-    used = 0
-    for line in lines:
-        size = length(line)
-        if used + size > room and result[-1]:
-            result.append([])
-            used = 0
-        result[-1].append(line)
-        used += size
-    return result
+def _ask(words: Words, ask: Asked, name: str, of_reader: bool) -> str:
+    facts = {"rank": words.symbol(ask.rank), "name": name, "n": ask.got}
+    if not ask.got and of_reader:
+        return words.say("❌\xa0no {rank} from **you**", **facts)
+    if not ask.got:
+        return words.say("❌\xa0no {rank} from {name}", **facts)
+    cards = words.say("{rank}×{n}", **facts) if ask.got > 1 else facts["rank"]
+    if of_reader:
+        return words.say("🔻\xa0**took your {cards}**", cards=cards)
+    return words.say("✅\xa0{cards} from {name}", cards=cards, name=name)

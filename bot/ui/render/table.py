@@ -2,21 +2,23 @@
 
 from discord import ButtonStyle, ui
 
-from gofish_core import TableView
+from gofish_core import Asked, TableView
 from gofish_core.text import Words, phrase
 from gofish_core.text.narration import outcome
 from gofish_core.text.rules import rules_in_brief, rules_name
 
-from ...model import Computer, Ending, Person, Player, PublicTable
+from ...model import Computer, Ending, Person, Player, PublicTable, RemarkKind
 from ...tables import deadlines, seating
-from ...tables.standings import Result, counted, is_void, last_person_left, standings
+from ...tables.standings import Result, counted, is_void, last_person_left, series, standings
 from ..history import Log, Replay, Review
 from ..lobby import Join, Rematch
 from ..play import MyHand
 from . import names
-from .parts import BLUE, GOLD, TEXT_LIMIT, Part, card, length, rows, rule, text
-from .story import recent
+from .parts import BLUE, GOLD, Part, card, rows, text
+from .story import Story
 
+# Characters of story that keep the table on half a phone's screen. Each hand tells all of it.
+_STORY_ROOM, _SEAT_ROOM = 270, 20
 _ENDINGS = {
     Ending.STOPPED: phrase("The game was stopped"),
     Ending.MODERATED: phrase("A moderator stopped the game"),
@@ -29,33 +31,27 @@ _ENDINGS = {
 
 
 def table_message(words: Words, table: PublicTable, view: TableView) -> ui.LayoutView:
-    head, buttons = [headline(words, table, view)], [log_button(words, table)]
+    lines = [headline(words, table, view)]
+    buttons: list[Part] = [Log.button(words.say("Log"), table_id=table.id)]
+    rules, start = rules_name(words, view.rules), view.last_turn(view.turn)
     if table.ending:
-        seats, start = result_lines(words, table, view), final_asks(table)
+        lines += result_lines(words, table, view)
         buttons[:0] = afterwards(words, table, rematch=True)
     else:
-        head.append(deadline_line(words, table))
-        seats = [_seat_line(words, table, view, seat) for seat in range(len(table.seats))]
-        seats[view.turn], start = f"▸ {seats[view.turn]}", view.last_turn(view.turn)
-        seats.append(words.say("Pond: {cards}", cards=words.cards(view.pond)))
+        lines.append(deadline_line(words, table))
+        for seat in range(len(table.seats)):
+            lines.append(f"-# {'▸ ' * (seat == view.turn)}{_seat_line(words, table, view, seat)}")
+        pond = words.cards(view.pond)
+        lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
+        if not view.rules.preset or not any(isinstance(event, Asked) for event in view.events):
+            lines.append(f"-# {rules_in_brief(words, view.rules)}")
         buttons.insert(0, hand_button(words, table))
         if table.venue.has_company and seating.free_seats(table):
             buttons.append(Join.button(words.say("Join"), table_id=table.id))
-    footer = words.say(
-        "-# Rules: {name}. {brief}",
-        name=rules_name(words, view.rules),
-        brief=rules_in_brief(words, view.rules),
-    )
-    lines = recent(words, table, view, start, TEXT_LIMIT - length(*head, *seats, footer))
-    if not lines and not table.ending:
-        lines = [words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")]
-    colour = GOLD if table.ending else BLUE
-    return card(colour, text(*lines), text(*head), rule(), text(*seats, footer), *rows(buttons))
-
-
-def final_asks(table: PublicTable) -> int:
-    """The event from which an ended game is told: the last ask that a person made."""
-    return max((human.asks[-1] for human in table.humans if human.asks), default=0)
+    told = Story(words, table, view).since(start, _STORY_ROOM - _SEAT_ROOM * len(table.seats))
+    if not told and not table.ending:
+        told = [words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")]
+    return card(GOLD if table.ending else BLUE, text(*told), text(*lines), *rows(buttons))
 
 
 def headline(words: Words, table: PublicTable, view: TableView, me: int | None = None) -> str:
@@ -79,11 +75,14 @@ def _result_headline(words: Words, table: PublicTable, ending: Ending, me: int |
         return f"### {why or words.say('The game is over')}\n" + words.say(
             "-# It counts for nobody."
         )
+    for human in table.humans:
+        if any(remark.kind is RemarkKind.STOPPED for remark in human.remarks):
+            why = words.say("{name} stopped the game", name=names.escape(human.name))
     first = [standing.player for standing in order if standing.place == 1]
     others = [
         _ranked_name(words, table, p) for p in first if me is None or p is not table.seats[me]
     ]
-    return f"### 🏆 {outcome(words, others, len(others) < len(first))}" + (why and f"\n-# {why}.")
+    return f"### 🏆 {outcome(words, others, len(others) < len(first))}" + (why and f"\n-# {why}")
 
 
 def _ranked_name(words: Words, table: PublicTable, player: Player) -> str:
@@ -102,7 +101,7 @@ def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> 
     if not (view.winners and view.rules.ending == "all-sets"):  # then every hand is empty
         facts.append(words.cards(view.hand_sizes[seat]))
     if laid or table.ending:
-        ranks = " ".join(f"`{rank}`" for rank in sorted(laid))
+        ranks = "" if table.ending else words.series(map(words.symbol, sorted(laid)))
         facts.append(words.sets(len(laid), view.rules.set_size) + (ranks and f": {ranks}"))
     return " · ".join(facts)
 
@@ -121,7 +120,11 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
         if isinstance(player, Person) and player.rating:
             before, after = player.rating
             ratings.append(f"{name}: {before:,} → **{after:,}** ({after - before:+})")
-    return [*lines, "\n" + words.say("**Ratings**"), *ratings] if ratings else lines
+    if table.rematch_of:
+        wins = sorted(series(table).items(), key=lambda entry: -entry[1])
+        score = words.series(f"{names.escape(player.name)}\xa0{won}" for player, won in wins)
+        lines.append(words.say("**Wins in this series:** {score}", score=score))
+    return [*lines, words.say("**Ratings**"), *ratings] if ratings else lines
 
 
 def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:
@@ -135,7 +138,3 @@ def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:
 
 def hand_button(words: Words, table: PublicTable) -> Part:
     return MyHand.button(words.say("My hand"), ButtonStyle.primary, table_id=table.id)
-
-
-def log_button(words: Words, table: PublicTable) -> Part:
-    return Log.button(words.say("Log"), table_id=table.id)

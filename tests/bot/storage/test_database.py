@@ -118,7 +118,7 @@ async def test_dropped_database_connections_cost_no_move(world, sql):
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
         " WHERE datname = current_database() AND pid != pg_backend_pid()"
     )
-    assert "got 1" in (await world.ann.do("ask", rank="7")).text
+    assert "got 1" in (await world.ann.do("ask", rank="7")).story
 
 
 @pytest.mark.sqlite
@@ -132,5 +132,5 @@ async def test_a_backup_of_a_live_database_restores(world, tmp_path):
         {"DATABASE_URL": f"sqlite:///{tmp_path}/backup.db", "SHARD_COUNT": "1"}
     )
     await world.restart()
-    assert "for 2s and got 1" in (await world.ann.do("ask", rank="2")).text
+    assert "for 2s and got 1" in (await world.ann.do("ask", rank="2")).story
     assert "🏆" in (await world.finish()).text

@@ -109,7 +109,7 @@ async def test_every_house_rule_is_set_from_the_lobby_and_stated(world):
     await world.ann.tap(lobby, "Deal")
     helped = await world.cy.refused("help")
     assert all(rule in lobby.text and rule in helped for rule in [*rules, "Most sets wins."])
-    assert "already dealt" in (await world.ann.pick(editor, "Rules: classic")).text
+    assert "already dealt" in (await world.ann.pick(editor, "A set is a book")).text
 
 
 async def test_server_defaults_need_manage_server_and_outlast_a_restart(world):

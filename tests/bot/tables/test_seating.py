@@ -49,7 +49,12 @@ async def test_asks_from_before_a_takeover_keep_the_earlier_name(world):
     await world.bob.tap(table, "Join")
     table = await world.ann.do("ask", rank="2")
     lines = (await world.bob.tap(table, "Log")).text.splitlines()[1:]
-    starts = ["Ann asked Marlin", "Marlin asked Ann", "👋 Bob took over", "Ann asked you"]
+    starts = [
+        "Ann: ❌\xa0no 7 from Marlin",
+        "Marlin: ",
+        "👋 Bob took over",
+        "Ann: ❌\xa0no 2 from **you",
+    ]
     assert all(line.startswith(start) for line, start in zip(lines, starts, strict=True))
 
 
@@ -83,7 +88,7 @@ async def test_a_lobby_drops_whoever_is_removed(world):
 async def test_two_people_with_one_name_can_be_told_apart(world):
     await world.begin(world.ann, world.bob, Person(world, "bob"), hands=HANDS)
     assert await world.ann.offered("player") == ["Bob", "bob 2"]
-    assert "Ann asked bob 2" in (await world.ann.do("ask", rank="7", player="bob 2")).text
+    assert "Ann asked bob 2" in (await world.ann.do("ask", rank="7", player="bob 2")).story
 
 
 @pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "Bob\u200d", "Ｂob"])

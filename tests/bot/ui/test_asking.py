@@ -9,8 +9,7 @@ async def test_an_ask_is_answered_in_public_with_the_table(world):
     assert not table.private
     assert not old.exists
     for text in [
-        "Ann asked Marlin for Kings. Go fish!",
-        "Marlin asked Ann",
+        "Ann: ❌\xa0no K from Marlin, drew\nMarlin: ",
         "Ann's turn",
         "**Ann** · ",
         " · 5 cards",
@@ -52,7 +51,7 @@ async def test_a_private_picker_finishes_an_ask(world):
     picker = await world.ann.do("ask", rank="2")
     assert (picker.private, list(picker.buttons)) == (True, ["Bob", "Cy"])
     table = await world.ann.tap(picker, "Cy")
-    assert "Ann asked Cy for 2s and got 1." in table.text
+    assert "Ann asked Cy for 2s and got 1." in table.story
     assert [message.id for message in world.public()] == [table.id]
     assert picker.ranks == ["2 ×2", "7 ×2", "K"]
 
@@ -63,7 +62,7 @@ async def test_the_last_target_stays_selected(world):
     assert "✓ Bob" in panel.buttons
     await world.ann.tap(panel, "Cy")
     await world.ann.tap(panel, "2")
-    assert "Ann asked Cy for 2s" in table.text
+    assert "Ann asked Cy for 2s" in table.story
     assert "✓ Cy" in panel.buttons
     assert "✓ Cy" in world.ann.dms[0].buttons
 
@@ -75,12 +74,12 @@ async def test_panels_dms_and_the_table_follow_every_move(world):
     assert (mine.private, mine.ranks, theirs.ranks) == (True, ["2", "7 ×2", "K"], [])
     await ann.tap(ann.dms[0], "7")
     for hand in (mine, ann.dms[0]):
-        assert "New: <:seven_of_clubs:" in hand.text
+        assert "New:** <:seven_of_clubs:" in hand.text
     await ann.tap(mine, "K")
-    assert "You drew the 3 of clubs" in mine.text
-    assert "New: <:three_of_clubs:" in ann.dms[0].text
+    assert "drew <:three_of_clubs:" in mine.text
+    assert "New:** <:three_of_clubs:" in ann.dms[0].text
     for hand in (theirs, bob.dms[0]):
-        assert "Ann asked you for 7s and got 1." in hand.text
+        assert "Ann asked you for 7s and got 1." in hand.story
         assert hand.ranks == ["8", "9", "10"]
     assert [message.id for message in world.public()] == [table.id]
     assert "Bob's turn" in table.text
@@ -92,11 +91,11 @@ async def test_a_panel_too_old_to_follow_refreshes_and_never_moves(world):
     panel = await world.ann.tap(table, "My hand")
     await world.env.advance_time(1000)
     await world.ann.tap(world.ann.dms[0], "7")
-    assert "for 7s" in table.text
-    assert "for 7s" not in panel.text
+    assert "for 7s" in table.story
+    assert "for 7s" not in panel.story
     await world.ann.tap(panel, "2")
     assert "played nothing" in panel.text
-    assert "for 7s" in panel.text
+    assert "for 7s" in panel.story
     assert (await world.state()).move == 1
 
 
@@ -114,15 +113,15 @@ async def test_a_set_is_laid_by_choice_with_a_tap(world):
         world.ann, world.bob, hands=HANDS[:2], rules="australian", house=["You lay sets"]
     )
     await world.ann.tap(world.ann.dms[0], "Lay 7s")
-    assert "Ann laid a pair of 7s." in table.text
+    assert "Ann: 📚\xa0pair\xa07" in table.text
     assert "Ann's turn" in table.text
 
 
 async def test_hints_are_for_games_against_computers_or_by_house_rule(world):
     await world.begin(world.ann, hands=HANDS[:2])
-    hint = await world.ann.tap(world.ann.dms[0], "Hint")
-    assert hint.private
-    assert hint.text.startswith("Ask Marlin for ")
+    [hint] = world.ann.dms
+    await world.ann.tap(hint, "Hint")
+    assert "💡 Ask Marlin for " in hint.text
     assert "% to catch" in hint.text
     await world.bob.do("join")
     assert "Hints are off" in await world.ann.refused("hint")
@@ -176,4 +175,4 @@ async def test_the_picker_stays_through_other_peoples_taps_and_a_notice(world):
     picker = await world.ann.do("ask", rank="2")
     await world.bob.tap(world.bob.dms[0], "Ann")
     await world.env.advance_time(61)
-    assert "Ann asked Cy for 2s" in (await world.ann.tap(picker, "Cy")).text
+    assert "Ann asked Cy for 2s" in (await world.ann.tap(picker, "Cy")).story

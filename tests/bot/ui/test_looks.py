@@ -5,17 +5,17 @@ import pytest
 from PIL import Image
 
 from bot import model
-from bot.ui import history
 from bot.ui.card_emojis import CardEmojis, picture
 from bot.ui.delivery.slots import TABLE, Kind, Slot
 from bot.ui.render import names
+from bot.ui.render.replay import replay_page
 from gofish_core import PRESETS, Asked, Deck, Game, Hand
 from gofish_core.cards import CARDS
 from gofish_core.computer import computer_move
 from gofish_core.text import Words
 from tests.bot.world import Person
 from tests.decks import random_play, random_rules
-from tests.messages import drawn, parts, text_of
+from tests.messages import drawn, parts, story_of, text_of
 
 HANDS = ["7H 2S", "8C 9C"]
 
@@ -36,7 +36,7 @@ async def test_faces_are_uploaded_once(world):
     await world.restart()
     await world.begin(world.ann, world.bob, hands=HANDS)
     assert uploads(world) == 52
-    assert re.search(r"# <:two_of_spades:\d+> <:seven_of_hearts:\d+>", world.ann.dms[0].text)
+    assert re.search(r"# <:two_of_spades:\d+>\s+<:seven_of_hearts:\d+>", world.ann.dms[0].text)
 
 
 async def test_if_the_upload_fails_cards_show_as_text(world):
@@ -45,7 +45,7 @@ async def test_if_the_upload_fails_cards_show_as_text(world):
     await world.restart()
     await world.begin(world.ann, world.bob, hands=HANDS)
     await world.env.advance_time(1000)
-    assert "`2♠` `7♥`" in world.ann.dms[0].text
+    assert "`2♠`\u2002 `7♥`" in world.ann.dms[0].text
     assert uploads(world) == 53
 
 
@@ -79,7 +79,7 @@ async def test_a_name_stays_text(world, name, shown):
     await world.begin(odd, world.bob, hands=HANDS)
     assert shown in await world.bob.refused("ask", rank="8")
     table = await odd.do("ask", rank="7")
-    assert f"{shown} asked Bob" in table.text
+    assert f"**{shown} (host)**" in table.text
     for call in world.env.http_requests:
         sent = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
         if "components" in sent or "content" in sent:
@@ -128,10 +128,8 @@ def test_every_message_fits_discords_limits(name):
             check_limits(drawn(table, TABLE))
             check_limits(drawn(table, Slot(Kind.DM, 10**18 + game.turn), faces, "x" * 150))
         for step in (0, 5, 999):
-            check_limits(history.log_page(Words(), table, 1, step).to_components())
-            check_limits(
-                history.replay_page(Words(), table, moments, step, faces, False).to_components()
-            )
+            check_limits(drawn(table, Slot(Kind.DM, 10**18), faces, log=step))
+            check_limits(replay_page(Words(), faces, table.public, moments, step).to_components())
 
 
 @pytest.mark.parametrize("name", ["Ann", "*" * 32])
@@ -141,8 +139,9 @@ def test_ten_seats_show_every_ask_since_the_players_last_turn(name):
         game = Game.deal(PRESETS["classic"], 10, Deck.shuffled(rng))
         while not game.over:
             since = game.events[game.table.last_turn(game.turn) :]
-            shown = text_of({"components": drawn(seated(game, name), TABLE)})
-            told = len(re.findall(r" asked \S+ for |→.*: \d", shown))
+            told = story_of(
+                {"components": drawn(seated(game, name), Slot(Kind.DM, 10**18 + game.turn))}
+            ).count(" asked ")
             assert told >= sum(isinstance(event, Asked) for event in since)
             game = game.play(game.turn, computer_move(game, "cheat", rng))
 
@@ -153,7 +152,7 @@ async def test_the_log_tells_the_whole_game_in_pages(world):
     log, told = await world.bob.tap(result, "Log"), 0
     assert log.private
     while True:
-        told += log.text.count(" asked ") - log.text.count("they asked for")
+        told += log.story.count(" asked ")
         if "Back" not in log.buttons:
             break
         await world.bob.tap(log, "Back")

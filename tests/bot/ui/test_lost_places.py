@@ -7,7 +7,7 @@ async def test_a_deleted_table_comes_back_on_the_next_move(world):
     table = await world.begin(world.ann, world.bob, hands=HANDS)
     await world.mod.member.delete(table.handle)
     await world.ann.tap(world.ann.dms[0], "7")
-    assert "Ann asked Bob for 7s" in world.table.text
+    assert "Ann asked Bob for 7s" in world.table.story
     assert len(world.public()) == 1
 
 
@@ -46,7 +46,7 @@ async def test_without_permissions_commands_work_and_say_what_is_missing(world):
         )
         == 2
     )
-    assert "for 3s and got 1" in (await world.ann.do("ask", rank="3")).text
+    assert "for 3s and got 1" in (await world.ann.do("ask", rank="3")).story
     assert "cannot update" not in (await world.ann.do("hand")).text
 
 
@@ -56,7 +56,7 @@ async def test_the_table_catches_up_once_a_permission_is_back(world):
     world.env.inject_error("PATCH", f"/channels/{world.channel.id}/*", status=403, code=50013)
     for rank in "72":
         await world.ann.tap(world.ann.dms[0], rank)
-    assert "2s" in world.table.text
+    assert "2s" in world.table.story
 
 
 async def test_start_posts_a_deleted_lobby_again_and_links_to_that(world):

@@ -19,11 +19,11 @@ async def test_stats_show_streaks_levels_head_to_head_and_a_chart(world):
     await ann.do("ask", rank="7")
     stats = await bob.do("stats", user=ann.member)
     for line in [
-        "**Games** 4 · **Wins** 3 (75%) · **Sets** 6",
+        "**Games** 4 · **Wins** 3 (75%)\n**Sets** 6",
         "**Catch rate** 100% of 3 asks",
-        "**Winning streak** 1 now, 2 at best",
-        "**Against hard computers** won 1 of 1",
-        "**You against Ann** 1 won, 2 lost, 0 tied",
+        "**Streak** 1 now, 2 at best",
+        "**Against hard** won 1 of 1",
+        "**You against Ann**\n1 won, 2 lost, 0 tied",
         "after 3 rated games",
     ]:
         assert line in stats.text
@@ -39,7 +39,7 @@ async def test_the_leaderboard_pages_and_always_shows_the_caller(world):
         await world.quick_game(Person(world, f"P{number}"), world.bob)
     board = await world.bob.do("leaderboard")
     assert re.findall(r"#(\d+)", board.text) == [*map(str, range(1, 11)), "12"]
-    assert "11 rated games (you)" in board.text
+    assert "Bob (you)\n-# You have 11 rated games" in board.text
     await world.bob.tap(board, "Next")
     assert re.findall(r"#(\d+)", board.text) == ["11", "12"]
     assert "no rated game here" in await world.cy.refused("leaderboard")
@@ -51,7 +51,7 @@ async def test_each_month_starts_afresh(world):
     assert "No rated games" in await world.ann.refused("leaderboard", period="month")
     await world.quick_game(world.cy, world.bob)
     board = await world.ann.do("leaderboard", period="month")
-    assert re.findall(r"#\d+\*\* (\w+)", board.text) == ["Cy", "Bob"]
+    assert re.findall(r"#\d+\*\* · \S+ · (\w+)", board.text) == ["Cy", "Bob"]
     await world.ann.tap(board, "All time")
     assert "Ann" in board.text
 
