@@ -125,6 +125,10 @@ def _application(report: Report, settings: Settings, app: discord.AppInfo) -> No
             )
         else:
             report.ok("Discord's own install link adds the bot with its permissions.")
+    if app.user_integration_config:
+        report.ok(f"It can be added to an account: {install.account_link(app.id)}")
+    else:
+        report.note(install.NO_ACCOUNTS)
     if not app.bot_public:
         report.note(f"Only you can invite the bot. {_PORTAL}, under Bot, Public Bot changes that.")
     if not (settings.privacy_url and app.privacy_policy_url):

@@ -10,12 +10,14 @@ import discord
 
 from . import install, metrics
 from .background import Background
+from .model import Daily
 from .scheduler import Scheduler
 from .settings import Settings
 from .storage.database import Database
 from .storage.errors import StorageError
 from .tables import deadlines
 from .tables.clock import Clock
+from .tables.daily import Dailies
 from .tables.exits import Exits
 from .tables.housekeeping import Housekeeping
 from .tables.lobby import Lobby
@@ -71,6 +73,8 @@ class GoFish(discord.AutoShardedClient):
         )
         self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
         self.exits, self.housekeeping = Exits(store), Housekeeping(store)
+        self.dailies = Dailies(store)
+        self.hards_books: dict[Daily, int] = {}  # on each day's deal
         self.delivery = Delivery(
             self, self.pacer, trace, self.background, self.housekeeping, self.drawer
         )
@@ -105,12 +109,20 @@ class GoFish(discord.AutoShardedClient):
         self.add_dynamic_items(*Control.kinds.values())
         await self._scheduler.resume()
         self.unhurried.run(self.database.scrub())  # in case the last run could not finish one
+        on_accounts = install.allow_accounts(self.tree)
         first = 0 in self.settings.shards.ids
         if first and not await install.register(self.tree):
             self.unhurried.run(install.keep_registering(self.tree))
         self.unhurried.run(self.card_emojis.load(self, self.pacer, upload=first))
-        self.drawer.invite = install.invite_link(self.application_id or 0)
+        application = self.application_id or 0
+        self.drawer.invite = install.invite_link(application)
         log.info("Logged in as %s. Invite the bot to a server: %s", self.user, self.drawer.invite)
+        if on_accounts:
+            log.info(
+                "Add it to an account, to play in any chat: %s", install.account_link(application)
+            )
+        else:
+            log.info(install.NO_ACCOUNTS)
 
     async def close(self) -> None:
         """Finish the moves in hand, then go. The next start shows whatever is left unshown."""

@@ -7,13 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from .ui import exits, history, lobby, me, play, settings, stats
+from .ui import daily, exits, history, lobby, me, more, play, settings, stats
 from .ui.delivery.failures import FAILURES, Failure, classify, describe
 from .ui.interaction import gofish
 
 log = logging.getLogger(__name__)
 
-FEATURES = lobby, play, exits, history, stats, settings, me  # importing one adds its commands
+# Importing one adds its commands and buttons.
+FEATURES = lobby, play, exits, history, stats, settings, me, daily, more
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,
@@ -25,11 +26,25 @@ ENTRY_POINT = (
     "This application has an Activity, whose Entry Point command keeps other commands from "
     "registering. In the Developer Portal, turn off Activities, or use another application."
 )
+NO_ACCOUNTS = "To play in group DMs, tick User Install under Installation in the Developer Portal."
 _HAS_ENTRY_POINT, _LONGEST_WAIT = 50240, 300
 
 
 def invite_link(application: int) -> str:
     return discord.utils.oauth_url(application, permissions=PERMISSIONS)
+
+
+def account_link(application: int) -> str:
+    scopes = ["applications.commands"]
+    return f"{discord.utils.oauth_url(application, scopes=scopes)}&integration_type=1"
+
+
+def allow_accounts(tree: app_commands.CommandTree[Any]) -> bool:
+    """After login: offer the commands to accounts too, if the application may be added to one."""
+    allowed = bool(tree.client.application and tree.client.application.user_integration_config)
+    if allowed:
+        tree.allowed_installs.user = tree.allowed_contexts.private_channel = True
+    return allowed
 
 
 def command_tree(client: discord.Client) -> app_commands.CommandTree[Any]:

@@ -15,6 +15,8 @@ NO_SERVER = 0  # the key under which storage and shards file what happens outsid
 class VenueKind(StrEnum):
     SERVER = auto()  # a server's channel or thread
     BOT_DM = auto()  # one person's DM with the bot
+    GROUP = auto()  # a group DM, a friend's DM, or a server that the bot is not in
+    DAILY = auto()  # no channel: the day's deal follows its player in a private panel
 
 
 class Venue(Struct, frozen=True, array_like=True):
@@ -27,17 +29,22 @@ class Venue(Struct, frozen=True, array_like=True):
     @property
     def home(self) -> int:
         """The server whose shard, defaults and lifetime the table shares."""
-        return self.server or NO_SERVER
+        return (self.kind is VenueKind.SERVER and self.server) or NO_SERVER
 
     @property
     def records(self) -> int:
-        """The set of records that its games count in: a server's own, or that of all DMs."""
-        return self.home
+        """The set of records that its games count in: a server's, a group's, or that of all DMs."""
+        return (self.server or self.channel) if self.tokens_only else self.home
 
     @property
     def has_company(self) -> bool:
         """Whether other people can see the table and sit down."""
-        return self.kind is not VenueKind.BOT_DM
+        return self.kind in (VenueKind.SERVER, VenueKind.GROUP)
+
+    @property
+    def tokens_only(self) -> bool:
+        """Whether the bot can write here only through the answers to commands and taps."""
+        return self.kind is VenueKind.GROUP
 
 
 class Actor(NamedTuple):
@@ -86,6 +93,7 @@ class Ending(StrEnum):
     MODERATED = auto()  # stopped by a moderator
     ABANDONED = auto()  # stopped by a bystander, once nobody's time was running
     DESERTED = auto()  # everyone left
+    DECLINED = auto()  # a challenge
     IDLE = auto()
     LOST = auto()  # its channel is gone
     LONG = auto()  # it reached the limit on events
@@ -178,6 +186,16 @@ class Addresses(Struct, omit_defaults=True):
     trash: list[int] = []  # old public messages that are still to be deleted
 
 
+class Daily(Struct, frozen=True, array_like=True):
+    """A day's deal. The seed decides the deck and the computers' choices, so it is secret."""
+
+    day: int  # since 1970, in UTC
+    seed: int
+
+    def __repr__(self) -> str:
+        return f"<Daily {self.day}>"
+
+
 class TableFacts(Struct, omit_defaults=True, eq=False):
     """All of a table but its cards. Times are Unix seconds, and move on by any outage."""
 
@@ -196,6 +214,8 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     ending: Ending | None = None
     rematch_of: int | None = None
     rematched: bool = False  # its players have been called to a rematch, which is done once
+    duel: bool = False  # a challenge: only its two people may sit here
+    daily: Daily | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id} at version {self.version}>"
@@ -227,6 +247,10 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     def host(self) -> Person | None:
         """Of those present, whoever opened the table, else the first who was dealt in."""
         return min(self.present, key=lambda p: (not p.opener, not p.dealt_in), default=None)
+
+    def is_at(self, actor: Actor) -> bool:
+        """By channel alone, since the bot may join or leave a server during a game."""
+        return self.venue.channel == actor.venue.channel
 
     def person(self, user: int) -> Person | None:
         return next((person for person in self.people if person.user == user), None)
@@ -273,7 +297,9 @@ class Table(TableFacts):
 
     @property
     def public(self) -> PublicTable:
-        return PublicTable(*self.facts, view=self.view)  # type: ignore[misc]
+        public = PublicTable(*self.facts, view=self.view)  # type: ignore[misc]
+        public.daily = self.daily and Daily(self.daily.day, 0)
+        return public
 
     @property
     def move(self) -> int:

@@ -56,7 +56,7 @@ def test_the_settings_and_their_defaults_are_the_bots():
 
 
 def test_the_flags_and_presets_are_the_consoles():
-    assert [row[0].split()[0][2:] for row in rows("docs/playing.md", "--")] == list(FLAGS)
+    assert [row[0].split()[0][2:] for row in rows("docs/console.md", "--")] == list(FLAGS)
     listed = {row[1][2:]: row[2:] for row in rows("docs/rules.md", "") if row[1].startswith("--")}
     assert listed.keys() == HOUSE_FLAGS.keys()
     for flag, (option, values) in HOUSE_FLAGS.items():

@@ -58,9 +58,9 @@ class Load:
 
     def _written(self, message):
         panel = self.players.discord.rest.messages[message]
-        if panel["owner"] and (log := buttons_of(panel).get("Log")):
-            if asked := self._asked.pop(tuple(log.split(":")[1:3]), None):
-                self.panel_lags.append(time.perf_counter() - asked)
+        log = buttons_of(panel).get("Log", "") if panel["owner"] else ""
+        if asked := self._asked.pop(tuple(log.split(":")[1:3]), None):
+            self.panel_lags.append(time.perf_counter() - asked)
         if stale := self._stale.pop(message, None):
             self.lags[stale[1]].append(time.perf_counter() - stale[0])
 

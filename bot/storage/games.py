@@ -45,19 +45,19 @@ def load_open(db: Connection, channel: int, *, lock: bool = False) -> Table | No
     return saves.load(*row) if row else None
 
 
-def save(db: Connection, table: Table, deadline: float | None, unshown: Unshown) -> None:
+def save(db: Connection, table: Table, deadline: float | None, unshown: Unshown | None) -> None:
     """Write a table's next version, with its next deadline. It must be new or locked."""
     table.version += 1
     values = {
         "version": table.version,
         "due": deadline,
-        "unshown": unshown.value,
+        "unshown": unshown and unshown.value,
         "format": saves.FORMAT,
         "state": saves.dump(table),
     }
     if table.version == 1:
         values |= {"id": table.id, "guild_id": table.venue.home}
-        values |= {"open_channel": table.venue.channel}
+        values |= {"open_channel": None if table.daily else table.venue.channel}
     if table.ending:
         values |= {"open_channel": None, "ended": table.now}
     if table.version == 1:

@@ -7,7 +7,18 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_,
 from ..model import NO_SERVER
 from . import games as stored
 from .saves import FORMAT
-from .schema import duels, games, guilds, outages, profiles, seats, tallies
+from .schema import (
+    challenges,
+    dailies,
+    daily_names,
+    duels,
+    games,
+    guilds,
+    outages,
+    profiles,
+    seats,
+    tallies,
+)
 from .shards import Shards
 
 KEEP_DAYS = 30  # ended games, and the data of a server that removed the bot
@@ -41,12 +52,19 @@ def expire(db: Connection, now: float, month: int) -> bool:
         stored.erase(db, ids)
         return True
     if gone:
-        if not any(_erase_some(db, kind, kind.c.guild_id == gone) for kind in (tallies, duels)):
+        if not any(
+            _erase_some(db, kind, kind.c.guild_id == gone) for kind in (tallies, duels, daily_names)
+        ):
             db.execute(delete(guilds).where(guilds.c.id == gone))
         return True
     db.execute(delete(outages).where(outages.c.ended <= cutoff))
-    past = tallies.c.guild_id.in_(select(guilds.c.id)) & tallies.c.period.between(1, month - 1)
-    return _erase_some(db, tallies, past)
+    expired = {
+        tallies: tallies.c.period.between(1, month - 1),
+        challenges: challenges.c.made < now - 86400,
+        dailies: dailies.c.day < int(cutoff // 86400),
+        daily_names: daily_names.c.day < int(cutoff // 86400),
+    }
+    return any(_erase_some(db, kind, which) for kind, which in expired.items())
 
 
 def _erase_some(db: Connection, kind: Table, which: ColumnElement[bool]) -> bool:
@@ -59,6 +77,8 @@ def unlist(db: Connection, user: int, table_id: int) -> None:
 
 
 def erase_records(db: Connection, user: int) -> None:
-    db.execute(delete(tallies).where(tallies.c.user_id == user))
+    for kind in (tallies, profiles, dailies, daily_names):
+        db.execute(delete(kind).where(kind.c.user_id == user))
     db.execute(delete(duels).where((duels.c.low == user) | (duels.c.high == user)))
-    db.execute(delete(profiles).where(profiles.c.user_id == user))
+    either = (challenges.c.challenger == user) | (challenges.c.target == user)
+    db.execute(delete(challenges).where(either))

@@ -60,6 +60,7 @@ tallies = Table(
     Column("tally", LargeBinary, nullable=False),
     Index("ix_tallies_rating", "guild_id", "period", "rating", "user_id"),
     Index("ix_tallies_user", "user_id"),
+    Index("ix_tallies_period", "period"),
 )
 
 # Head to head, once for each pair of people: `low` is the smaller user id.
@@ -87,6 +88,41 @@ guilds = Table(
 profiles = Table(
     "profiles", metadata, _key("user_id"), Column("profile", LargeBinary, nullable=False)
 )
+
+# Challenges that have not been accepted, for a day.
+challenges = Table(
+    "challenges",
+    metadata,
+    _key("challenger"),
+    _key("target"),
+    Column("made", Double, nullable=False, index=True),
+    Index("ix_challenges_target", "target"),
+)
+
+# Each person's attempt at each day's deal.
+dailies = Table(
+    "dailies",
+    metadata,
+    _key("day"),
+    _key("user_id"),
+    Column("game_id", BigInteger, nullable=False),
+    Column("books", Integer),  # null until it is finished
+    Column("streak", Integer),
+    Index("ix_dailies_user", "user_id"),
+)
+
+# Where each person has opened it, which is where their score shows.
+daily_names = Table(
+    "daily_names",
+    metadata,
+    _key("day"),
+    _key("guild_id"),
+    _key("user_id"),
+    Column("name", Text, nullable=False),
+    Index("ix_daily_names_user", "user_id"),
+)
+
+secrets = Table("secrets", metadata, _key("id"), Column("secret", LargeBinary, nullable=False))
 
 heartbeats = Table("heartbeats", metadata, _key("shard"), Column("seen", Double, nullable=False))
 

@@ -12,6 +12,7 @@ NOTICE_AFTER = 60
 UNTIMED_IDLE = 600
 LOBBY_LIFE = 900
 GAME_LIFE = 86400
+GROUP_IDLE, GROUP_LIFE = 86400, 8 * 86400  # where nothing can remind people of a table
 
 
 def turn_ends(table: AnyTable) -> float | None:
@@ -28,6 +29,8 @@ def notice_due(table: Table) -> float | None:
 
 def closes(table: AnyTable) -> float:
     """When a table closes if nothing happens."""
+    if table.venue.tokens_only and (table.view or not table.duel):
+        return max(table.since, table.active) + GROUP_LIFE
     return max(table.since, table.active) + GAME_LIFE if table.view else table.active + LOBBY_LIFE
 
 
@@ -41,7 +44,8 @@ def time_runs_until(table: Table) -> float:
         return table.active + UNTIMED_IDLE
     if turn_ends(table):
         return math.inf  # when this turn ends, the next begins
-    return max(table.since, table.active) + max(table.options.timer, UNTIMED_IDLE)
+    idle = GROUP_IDLE if table.venue.tokens_only else UNTIMED_IDLE
+    return max(table.since, table.active) + max(table.options.timer, idle)
 
 
 def bring_up_to(table: Table, now: float, outages: Outages) -> None:

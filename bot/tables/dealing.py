@@ -49,6 +49,8 @@ def why_unrated(table: AnyTable) -> Unrated | None:
 
 
 def deal(table: Table, rng: Random) -> None:
+    if table.duel and table.invited:
+        raise Refused(Reason.TWO_ONLY)
     for person in table.invited:
         person.presence = Presence.LEFT
         seating.unseat(table, person)
@@ -68,7 +70,7 @@ def deal(table: Table, rng: Random) -> None:
 
 def invite_back(table: Table, old: Table, opener: int) -> None:
     """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
-    table.rematch_of, wins = old.id, series(old)
+    table.rematch_of, table.duel, wins = old.id, old.duel, series(old)
     for player in old.seats[1:] + old.seats[:1]:
         if isinstance(player, Computer):
             table.seats.append(Computer(name=player.name, earlier_wins=wins[player]))

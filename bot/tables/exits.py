@@ -24,8 +24,8 @@ class Exits(UseCases):
     """Each acts on the table where the actor is, and never on one elsewhere."""
 
     @writes
-    def leave(self, tx: Transaction, actor: Actor) -> Table:
-        table = tx.find_here(actor, None)
+    def leave(self, tx: Transaction, actor: Actor, table_id: int | None = None) -> Table:
+        table = tx.find_here(actor, table_id)
         person = table.person(actor.user)
         if not person or not seating.has_seat(table, person):
             raise Refused(Reason.NOT_SEATED)

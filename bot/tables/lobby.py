@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec.structs import replace
+
 from ..model import Actor, Computer, Options, Person, Presence, Table
-from ..storage import games, preferences
+from ..storage import challenges, games, preferences
 from . import deadlines, dealing, limits, seating
 from .dealing import Choices
 from .refusals import Reason, Refused
@@ -39,11 +41,38 @@ class Lobby(UseCases):
         _check_limits(tx, actor)
 
     @writes
+    def challenge(
+        self, tx: Transaction, actor: Actor, table_id: int, user: int, name: str
+    ) -> Table:
+        """Open a table for these two. It deals itself when the other accepts."""
+        if user == actor.user or not actor.venue.has_company:
+            raise Refused(Reason.NO_RIVAL)
+        _check_limits(tx, actor)
+        options = _options(tx, actor, {}, 0)
+        if getattr(options.rules, "min_seats", 2) > 2:
+            options = replace(options, rules=Options().rules)
+        table = _new_table(tx, actor, table_id, options)
+        unaccepted = challenges.involving(tx.db, actor.user, user, tx.now - 86400)
+        if (actor.user, user) in unaccepted:
+            raise Refused(Reason.CHALLENGED, name=name)
+        if sum(by == actor.user for by, _ in unaccepted) >= limits.CHALLENGES:
+            raise Refused(Reason.TOO_MANY_CHALLENGES, limit=limits.CHALLENGES)
+        challenges.add(tx.db, actor.user, user, tx.now)
+        with tx.changing(table):
+            _seat(tx, table, actor).opener = table.duel = True
+            table.seats.append(rival := Person(user=user, name=name, presence=Presence.INVITED))
+            seating.rename(table, rival, name)
+            _load_profiles(tx, table)
+            pestered = sum(of == user for _, of in unaccepted) >= limits.CHALLENGES
+            table.notice = None if pestered else 1
+        return table
+
+    @writes
     def rematch(self, tx: Transaction, actor: Actor, old_id: int, table_id: int) -> Table:
         """Open the next game's lobby, or join it. It deals itself once everyone is back."""
         old = tx.find(actor, old_id)
         person = old.person(actor.user)
-        if not old.ending or old.venue != actor.venue:
+        if not old.ending or not old.is_at(actor):
             raise Refused(Reason.REMATCH_THERE if old.ending else Reason.NOT_ENDED)
         if not person or person not in old.seats or person.presence is Presence.REMOVED:
             raise Refused(Reason.NOT_IN_REMATCH)
@@ -150,6 +179,8 @@ def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
     if table.game:
         _load_profiles(tx, table)
     if awaited == [person] and len(table.seats) > 1:
+        if table.duel and table.host:
+            challenges.remove(tx.db, table.host.user, person.user)
         _deal(tx, table)
     return person
 
@@ -174,6 +205,8 @@ def _call_back(tx: Transaction, table: Table, old: Table) -> None:
 
 def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
     defaults = preferences.server_options(tx.db, actor.venue.home)
+    if actor.venue.tokens_only:
+        defaults = replace(defaults, timer=0)
     return dealing.with_choices(defaults, choices, 1 + computers)
 
 

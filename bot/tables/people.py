@@ -115,7 +115,7 @@ class People(UseCases):
     @writes
     def set_defaults(self, tx: Transaction, actor: Actor, choices: Choices) -> Options:
         """Return a server's defaults, after any changes."""
-        server = actor.venue.server
+        server = actor.venue.home
         if not server or not actor.manager:
             raise Refused(Reason.MANAGE_SERVER)
         options = preferences.server_options(tx.db, server, lock=True)

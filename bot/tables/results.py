@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from gofish_core import Asked, Laid
 
 from ..model import Computer, Person, Table, Tally
-from ..storage import tallies
+from ..storage import dailies, tallies
 from ..storage.tallies import ALL_TIME
 from .standings import Result, Standing, is_void, standings
 
@@ -30,6 +30,11 @@ def points(skill: tuple[float, float] | None) -> int:
 
 def record(db: Connection, table: Table) -> None:
     """Add a game that has just ended, in the transaction that ended it."""
+    if table.daily:
+        assert table.game
+        for player in table.people if table.game.over else ():
+            dailies.finish(db, table.daily.day, player.user, len(table.game.sets[0]))
+        return
     order = standings(table)
     people = [standing for standing in order if standing.result is not Result.UNCOUNTED]
     void, records = is_void(table, order), table.venue.records

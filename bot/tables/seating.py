@@ -37,7 +37,7 @@ def remark(table: Table, kind: RemarkKind, human: Human) -> None:
 def free_seats(table: AnyTable) -> list[int]:
     """The seats that a latecomer may take. A computer's go first: whoever left may come back."""
     view = table.view
-    if not view or any(isinstance(human, Forgotten) for human in table.humans):
+    if not view or table.duel or any(isinstance(human, Forgotten) for human in table.humans):
         return []  # a latecomer may be that person, with no record of the hand that they saw
     free = {
         seat: 0 if isinstance(player, Computer) else 1 + (player.presence is Presence.LEFT)
@@ -61,6 +61,8 @@ def join(table: Table, actor: Actor) -> Person:
     if known and known in table.seats:
         come_back(table, known)
         return known
+    if table.duel and table.seats:
+        raise Refused(Reason.TWO_ONLY)
     seat = _seat_in_game(table, known) if table.game else _seat_in_lobby(table)
     table.former = [former for former in table.former if former is not known]
     if seat < len(table.seats):
@@ -117,6 +119,8 @@ def come_back(table: Table, person: Person) -> None:
 
 
 def add_computer(table: Table) -> None:
+    if table.duel:
+        raise Refused(Reason.TWO_ONLY)
     if len(table.seats) >= table.options.rules.max_seats:
         raise Refused(Reason.FULL, seats=len(table.seats))
     taken = {player.name for player in table.seats}

@@ -67,7 +67,8 @@ class Transaction:
                 raise Refused(Reason.WHICH_GAME if theirs else self._why_none(actor))
             table_id = theirs[0]
         table = self.load(table_id)
-        if table and (table.venue == venue or (not venue.has_company and table.person(actor.user))):
+        anywhere = not venue.has_company or (table and table.daily)
+        if table and (table.venue == venue or (anywhere and table.person(actor.user))):
             return table
         raise Refused(Reason.GONE)
 
@@ -80,16 +81,14 @@ class Transaction:
     def find_here(self, actor: Actor, table_id: int | None) -> Table:
         """An open table, for what may not be done to it from elsewhere."""
         table = self.find_open(actor, table_id) if table_id else self.load_open(actor.venue.channel)
-        if not table or table.venue != actor.venue:
+        if not table or not table.is_at(actor):
             raise Refused(Reason.NO_TABLE if actor.venue.has_company else Reason.NOT_FROM_HERE)
         return table
 
     def _why_none(self, actor: Actor) -> Reason:
         last = games.last_joined(self.db, actor.user)
         table = games.load(self.db, last) if last else None
-        return (
-            Reason.ENDED if table and table.game and table.venue == actor.venue else Reason.NO_TABLE
-        )
+        return Reason.ENDED if table and table.game and table.is_at(actor) else Reason.NO_TABLE
 
     @contextmanager
     def changing(self, table: Table) -> Iterator[None]:
@@ -107,7 +106,7 @@ class Transaction:
         if table.ending and table.game:
             results.record(self.db, table)
         unshown = Unshown.SHOWING if self.shards.owns(table.venue.home) else Unshown.UNSEEN
-        games.save(self.db, table, deadlines.next_deadline(table), unshown)
+        games.save(self.db, table, deadlines.next_deadline(table), None if table.daily else unshown)
         games.save_seats(self.db, table, named, _named(table))
         self.changed.append(Change(table, in_lobby and bool(table.game), _asks(table) > asks))
 
@@ -180,5 +179,6 @@ def _asks(table: Table) -> int:
 
 
 def _named(table: Table) -> dict[int, bool]:
-    """Each person whom the table names, and whether they are playing at it."""
-    return {person.user: person.playing and not table.ending for person in table.people}
+    """Each person whom the table names, and whether it is one of those they sit at."""
+    counts = not table.ending and not table.daily
+    return {person.user: person.playing and counts for person in table.people}

@@ -39,9 +39,8 @@ def view_to_move(table: Table, user: int, move: int | None = None) -> SeatView:
 
 
 def hints_allowed(table: TableFacts) -> bool:
-    return (
-        table.options.hints or sum(h in table.seats or bool(h.unseated) for h in table.humans) < 2
-    )
+    seated = sum(human in table.seats or bool(human.unseated) for human in table.humans)
+    return table.options.hints or (seated < 2 and not table.daily)
 
 
 def play(table: Table, view: SeatView, move: Move) -> None:
@@ -61,6 +60,8 @@ def carry_on(table: Table, rng: Random, tracker: Callable[[], Tracker]) -> None:
     if table.ending:
         return
     present = table.present
+    if table.daily:  # the same asks always give the same game
+        rng = Random(f"{table.daily.seed} {table.move}")
     while table.game and present and not table.game.over and table.move < limits.LOG_EVENTS:
         if table.mover in present:
             break
@@ -72,6 +73,8 @@ def carry_on(table: Table, rng: Random, tracker: Callable[[], Tracker]) -> None:
         table.ending = Ending.LONG
     elif not any(person.playing for person in table.people):
         table.ending = Ending.DESERTED
+    elif table.duel and len(table.seats) < 2:
+        table.ending = Ending.DECLINED
 
 
 def on_deadline(table: Table, rng: Random, untold: bool) -> None:

@@ -7,6 +7,7 @@ from gofish_core.text import Words
 from gofish_core.text.advice import review_text
 
 from ..model import Table
+from ..tables.daily import DAY
 from ..tables.refusals import Reason, Refused
 from .delivery.slots import Page
 from .interaction import Context, Control
@@ -119,4 +120,6 @@ async def _ended(ctx: Context, table_id: int) -> Table:
     table = await _dealt(ctx, table_id)
     if not table.ending:
         raise Refused(Reason.NOT_ENDED)
+    if table.daily and table.now < (over := (table.daily.day + 1) * DAY):
+        raise Refused(Reason.DAY_NOT_OVER, when=over)
     return table

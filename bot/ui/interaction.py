@@ -66,6 +66,18 @@ class Context:
 
     async def share(self, view: ui.LayoutView, picture: Picture | None = None) -> None:
         await self.answer.send(Drawing(view), private=False, picture=picture)
+        await self._explain_privacy()
+
+    async def _explain_privacy(self) -> None:
+        if self.answer.forced_private:
+            await self.tell(
+                self.words.say(
+                    "Discord showed that to you alone, because you lack Send Messages or Use "
+                    "External Apps here. Try another channel, or have a moderator allow them or "
+                    "[add me]({invite}).",
+                    invite=self.bot.drawer.invite,
+                )
+            )
 
     async def turn_page(self, view: ui.LayoutView) -> None:
         """Answer by replacing the private message that was tapped."""
@@ -73,8 +85,9 @@ class Context:
 
     async def post_table(self, table: Table) -> None:
         """Answer with the table at the bottom of its channel; from elsewhere, with one's hand."""
-        if table.venue == self.actor.venue:
+        if table.is_at(self.actor):
             await self.bot.delivery.post(self.answer, table, TABLE)
+            await self._explain_privacy()
         else:
             await self.post_hand(table)
 
@@ -86,9 +99,13 @@ class Context:
 
     async def redraw_hand(self, table: Table, page: Page | None = None) -> None:
         """Answer by redrawing the panel or DM that was tapped."""
+        if table.daily and table.ending and not (page and page.log is not None):
+            from .daily import result_page  # it is built on this file
+
+            return await self.turn_page(await result_page(self, table))
         tapped = self.interaction.message
         kind = Kind.PANEL if tapped and tapped.flags.ephemeral else Kind.DM
-        await self.bot.delivery.redraw(self.answer, table, Slot(kind, self.actor.user), page)
+        return await self.bot.delivery.redraw(self.answer, table, Slot(kind, self.actor.user), page)
 
     async def serve(self, work: Callable[[], Awaitable[None]]) -> None:
         """The error boundary. Whatever happens, there is an answer if Discord will take one."""
@@ -122,7 +139,10 @@ class Context:
 
 def actor_of(interaction: Interaction) -> Actor:
     server, may = interaction.guild_id, interaction.permissions
-    kind = VenueKind.SERVER if server else VenueKind.BOT_DM
+    if server:
+        kind = VenueKind.SERVER if interaction.client.get_guild(server) else VenueKind.GROUP
+    else:
+        kind = VenueKind.GROUP if interaction.context.private_channel else VenueKind.BOT_DM
     return Actor(
         interaction.user.id,
         names.clean(interaction.user.display_name, languages.for_person(Profile())),

@@ -20,6 +20,7 @@ from .delivery.failures import FAILURES, Failure, classify
 from .delivery.pacer import Patience
 from .interaction import Context, Control, gofish, in_context
 from .refusals import explain
+from .render import names
 from .render.parts import layout, link, rows, text
 from .settings import MENUS, choices_of, given
 
@@ -68,12 +69,12 @@ def _lacking(ctx: Context) -> str | None:
         ctx.interaction.app_permissions,
         ctx.actor.venue.server,
     )
-    if not server:
+    if not server or (ctx.actor.venue.tokens_only and not ctx.interaction.is_guild_integration()):
         return None
     guild, in_thread = ctx.bot.get_guild(server), isinstance(channel, discord.Thread)
     if not guild:
         return ctx.words.say(
-            "Only my commands were added to this server, so I cannot keep a table up to date here. "
+            "Only my commands were added to this server, so games here have no timers or DMs. "
             "Someone with Manage Server can [add me]({invite}).",
             invite=ctx.bot.drawer.invite,
         )
@@ -106,7 +107,7 @@ async def _offer_thread(ctx: Context, why: str, choices: Choices, computers: int
         view_channel=True, create_public_threads=True, send_messages_in_threads=True
     )
     in_text = interaction.channel and interaction.channel.type is discord.ChannelType.text
-    if not in_text or not interaction.app_permissions >= needed:
+    if not in_text or not ctx.actor.venue.home or not interaction.app_permissions >= needed:
         return await ctx.tell(why)
     offer = NewThread.button(
         ctx.words.say("New table in a thread"),
@@ -169,6 +170,18 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
             await ctx.bot.pacer.call(thread.id, Patience.FIRST, partial(thread.edit, archived=True))
         raise
     return ctx.words.say("Your table is in <#{channel}>.", channel=thread.id)
+
+
+@gofish.command(description=_("Challenge one person to a game for the two of you"))
+@app_commands.describe(player=_("Which player"))
+@in_context
+async def challenge(ctx: Context, player: discord.User) -> None:
+    if player.bot:
+        raise Refused(Reason.NO_RIVAL)
+    name = names.clean(player.display_name, ctx.words)
+    await ctx.post_table(
+        await ctx.bot.lobby.challenge(ctx.actor, ctx.interaction.id, player.id, name)
+    )
 
 
 @gofish.command(description=_("Join this channel's table, or take over a computer's seat"))

@@ -21,6 +21,10 @@ _SWITCHES = {
 @gofish.command(description=_("Your preferences: hands by DM, turn notices, cards as words"))
 @in_context
 async def me(ctx: Context) -> None:
+    await show_preferences(ctx)
+
+
+async def show_preferences(ctx: Context) -> None:
     await ctx.open_page(
         _page(ctx.words, ctx.actor.user, await ctx.bot.people.profile(ctx.actor.user))
     )

@@ -29,9 +29,7 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
     match await ctx.bot.play.ask_typed(ctx.actor, ctx.words, rank, player):
         case Played(table):
             await ctx.post_table(table)
-            if table.venue == ctx.actor.venue and ctx.bot.delivery.lacks_panel(
-                table, ctx.actor.user
-            ):
+            if table.is_at(ctx.actor) and ctx.bot.delivery.lacks_panel(table, ctx.actor.user):
                 await ctx.post_hand(table)
         case NeedsTarget(table, rank_index):
             await ctx.post_hand(table, Page(picking=rank_index))
@@ -129,21 +127,23 @@ class Refresh(Control, id="refresh:{table_id}:{owner}"):
 @gofish.command(description=_("Show your hand to you alone, with buttons to ask"))
 @in_context
 async def hand(ctx: Context) -> None:
-    await _show_hand(ctx, None)
+    await _show_hand(ctx, await ctx.look())
 
 
 class MyHand(Control, id="hand:{table_id}"):
     async def on_tap(self, ctx: Context, table_id: int) -> None:
-        table, tapped = await _show_hand(ctx, table_id), ctx.interaction.message
-        if tapped and not tapped.flags.ephemeral and table.venue == ctx.actor.venue:
+        table, tapped = await ctx.look(table_id), ctx.interaction.message
+        public = tapped and not tapped.flags.ephemeral and table.is_at(ctx.actor)
+        if tapped and public and table.venue.tokens_only and not tapped.content:  # not a notice
+            await ctx.redraw_table(table)  # which is the only way to renew its token
+        await _show_hand(ctx, table)
+        if tapped and public:
             ctx.bot.delivery.clear_away(table, tapped.id)
 
 
-async def _show_hand(ctx: Context, table_id: int | None) -> Table:
-    table = await ctx.look(table_id)
+async def _show_hand(ctx: Context, table: Table) -> None:
     turns.view_of(table, ctx.actor.user)  # refuses anyone who has no hand
     await ctx.post_hand(table)
-    return table
 
 
 @gofish.command(name="table", description=_("Bring the table down to the bottom of the channel"))

@@ -54,6 +54,17 @@ _SENTENCES = {
         "You had just chosen another player, so that tap played nothing."
     ),
     Reason.TOO_SOON: phrase("That tap came right after your last one, so it played nothing."),
+    Reason.TWO_ONLY: phrase("This table is for its two players alone, and deals when both are in."),
+    Reason.NO_RIVAL: phrase(
+        "Challenge another person, in a chat that they can see. `/gofish start` plays the computer."
+    ),
+    Reason.CHALLENGED: phrase(
+        "{name} has not accepted your last challenge. You can try again a day after it."
+    ),
+    Reason.TOO_MANY_CHALLENGES: phrase(
+        "Your challenges that nobody accepted have reached the day's limit of {limit}."
+    ),
+    Reason.DAY_NOT_OVER: phrase("Others are still playing this deal, so that opens <t:{when}:R>."),
     Reason.STILL_READING: phrase("I am still going over that game for you. Try again in a moment."),
     Reason.THREAD_OPENING: phrase("A thread is already being opened for you."),
     Reason.OWN_RECORD_ONLY: phrase("In a DM you can see only your own record."),

@@ -133,6 +133,10 @@ def _editor(words: Words, options: Options, table_id: int, more: bool = False) -
 
 @gofish.command(name="help", description=_("How to play, and the rules in force"))
 @in_context
+async def help_command(ctx: Context) -> None:
+    await show_help(ctx)
+
+
 async def show_help(ctx: Context) -> None:
     words, options = ctx.words, await ctx.bot.people.options_here(ctx.actor)
     how = words.say(
@@ -150,6 +154,7 @@ async def show_help(ctx: Context) -> None:
     title = words.say("**The rules here: {name}**", name=rules_name(words, options.rules))
     more = words.say(
         "**More**\n"
+        "`/gofish daily` plays the day's deal, and `challenge` one friend\n"
         "`/gofish` `hand`, `table` or `hint` during a game\n"
         "`/gofish` `join`, `leave`, `remove` or `stop` for seats\n"
         "`/gofish` `stats`, `leaderboard` or `forget` for records\n"

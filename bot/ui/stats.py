@@ -26,7 +26,10 @@ _LAST_PAGE = 1_000_000
 @app_commands.describe(user=_("Whose record; yours if left out"))
 @in_context
 async def stats(ctx: Context, user: discord.User | None = None) -> None:
-    whose = user or ctx.interaction.user
+    await show_stats(ctx, user or ctx.interaction.user)
+
+
+async def show_stats(ctx: Context, whose: discord.User | discord.Member) -> None:
     found = await ctx.bot.people.stats(ctx.actor, whose.id)
     found = found._replace(name=names.clean(whose.display_name, ctx.words))
     share = ShareStats.button(ctx.words.say("Share"), owner=ctx.actor.user, user=whose.id)
@@ -128,7 +131,10 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
 )
 @in_context
 async def leaderboard(ctx: Context, period: str = "all") -> None:
-    monthly = period == "month"
+    await show_leaderboard(ctx, period == "month")
+
+
+async def show_leaderboard(ctx: Context, monthly: bool = False) -> None:
     board = await ctx.bot.people.leaderboard(ctx.actor, monthly, 0)
     await ctx.open_page(_leaderboard_page(ctx.words, board, monthly, 0))
 
@@ -202,6 +208,10 @@ async def unrank(ctx: Context, user: discord.User) -> None:
 @gofish.command(description=_("Erase your stats, preferences and name"))
 @in_context
 async def forget(ctx: Context) -> None:
+    await offer_to_forget(ctx)
+
+
+async def offer_to_forget(ctx: Context) -> None:
     warning = ctx.words.say(
         "This erases your stats, ratings, preferences and name in **every** server, "
         "and takes you out of any game you are in. It cannot be undone."

@@ -11,6 +11,7 @@ from aiohttp import web
 APP, STAMP = 10**17, "2026-01-01T00:00:00+00:00"
 GUILDS = (2 << 22, 3 << 22)  # on shards 0 and 1 of two
 STRANGE = 1 << 40  # a channel in a server that has the bot's commands, but not the bot
+GROUP, FOREIGN, MUTED = STRANGE + 1, STRANGE + 2, STRANGE + 3  # where only an account has the app
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 16 | 1 << 35 | 1 << 38)
 _serial = itertools.count()
 
@@ -21,9 +22,9 @@ def snowflake(ahead=0):
 
 def guild_of(channel):
     """Odd channels are in the first server, and even ones in the second. A DM is in 0."""
-    if channel >> 50 == 1:
+    if channel >> 50 == 1 or channel == GROUP:
         return 0
-    return 4 << 22 if channel == STRANGE else GUILDS[1 - channel % 2]
+    return 4 << 22 if channel in (STRANGE, FOREIGN, MUTED) else GUILDS[1 - channel % 2]
 
 
 def user(id):

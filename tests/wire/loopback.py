@@ -13,7 +13,19 @@ from aiohttp import web
 
 from tests.messages import buttons_of, story_of, text_of
 
-from .gateway import APP, GUILDS, PERMISSIONS, Gateway, guild_of, member, snowflake, user
+from .gateway import (
+    APP,
+    FOREIGN,
+    GROUP,
+    GUILDS,
+    MUTED,
+    PERMISSIONS,
+    Gateway,
+    guild_of,
+    member,
+    snowflake,
+    user,
+)
 from .rest import TOKEN, Rest
 
 ROOT = Path(__file__).parents[2]
@@ -100,9 +112,18 @@ class Loopback:
             | ({"focused": True} if key == focused else {})
             for key, value in options.items()
         ]
+        named = {
+            str(v): user(v)
+            for k, v in options.items()
+            if k in ("user", "player") and type(v) is int
+        }
+        values = [
+            v | {"type": 6, "value": str(v["value"])} if str(v["value"]) in named else v
+            for v in values
+        ]
         if name not in ("ask", "noop"):
             name, values = "gofish", [{"name": name, "type": 1, "options": values}]
-        data = {"id": APP, "type": 1, "name": name, "options": values}
+        data = {"id": APP, "type": 1, "name": name, "options": values, "resolved": {"users": named}}
         return await self._interact(4 if focused else 2, data, user_id, channel)
 
     async def tap(self, user_id, message, label=None, custom_id=None, values=None, hasty=False):
@@ -156,6 +177,11 @@ class Loopback:
         else:
             place = {"id": channel, "type": 1, "recipients": [user(user_id)]}
             event |= {"context": 1, "user": user(user_id), "channel": place}
+        if channel == GROUP:
+            place = {"id": channel, "type": 3, "owner_id": 1, "recipients": [user(user_id)]}
+            event |= {"context": 2, "channel": place}
+        if channel in (GROUP, FOREIGN, MUTED):
+            event["authorizing_integration_owners"] = {"1": "1"}
         if message:
             event["message"] = message
         answered = asyncio.get_running_loop().create_future()

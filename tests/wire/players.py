@@ -90,7 +90,7 @@ class Players:
         """Which of a game's messages do not show what the database holds."""
         table, messages = self.state(table_id, channel=False), self.discord.rest.messages
         wanted = {"table": (table.addresses.table, drawn(table, TABLE))}
-        for player in table.present if table.game else ():
+        for player in table.present if table.game and not table.venue.tokens_only else ():
             message = table.addresses.dms.get(player.user, (0, 0))[1]
             if message or not (table.ending or player.user in table.addresses.closed):
                 hand = drawn(table, Slot(Kind.DM, player.user), self._faces)

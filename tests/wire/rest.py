@@ -12,7 +12,7 @@ from aiohttp import web
 from bot.ui.card_emojis import emoji_name
 from gofish_core.cards import CARDS
 
-from .gateway import APP, GUILDS, STAMP, guild_of, snowflake, user
+from .gateway import APP, GROUP, GUILDS, MUTED, STAMP, guild_of, snowflake, user
 from .limits import Buckets, Limited, Refusal, check_size
 
 TOKEN = "loopback.bot.token"
@@ -61,7 +61,7 @@ class Rest:
         self.on_write = lambda message_id: None
         self.emojis = {emoji_name(card): APP + 1 + card.number for card in CARDS}
         self.waiting, self.tokens, self.nonces, self.expired = {}, {}, {}, set()
-        self._recent = deque()
+        self._recent, self.follow_ups, self.made_by = deque(), Counter(), {}
         hook, posts = "/webhooks/{webhook_id}/{webhook_token}", "/channels/{channel_id}/messages"
         self.routes = {
             "GET /users/@me": lambda: user(APP),
@@ -94,6 +94,8 @@ class Rest:
         return self.dms.setdefault(user_id, user_id + (1 << 50))
 
     def create(self, channel, body, owner=None, age=0):
+        if channel == MUTED:  # people there lack Use External Apps
+            body = body | {"flags": body.get("flags", 0) | 64}
         id = snowflake(-age)
         self.messages[id] = self.channels[channel][id] = {
             **{"id": str(id), "channel_id": str(channel), "type": 0, "author": user(APP)},
@@ -135,7 +137,8 @@ class Rest:
             try:
                 if counted:
                     self._admit(request, call.at)
-                if guild_of(int(args.get("channel_id", 1))) not in (0, *GUILDS):
+                channel = int(args.get("channel_id", 1))
+                if channel == GROUP or guild_of(channel) not in (0, *GUILDS):
                     raise Refusal(403, 50001)
                 self.buckets.take(method, template, args, headers)
                 if method == "GET" and "channel_id" in args:
@@ -172,6 +175,7 @@ class Rest:
     def _application(self):
         facts = {"id": APP, "name": "loopback", "description": "", "icon": None, "owner": user(1)}
         facts |= {"bot_public": True, "bot_require_code_grant": False, "verify_key": ""}
+        facts["integration_types_config"] = {"0": {}, "1": {}}
         return facts | self.portal
 
     def _register(self, body, **_):
@@ -217,7 +221,8 @@ class Rest:
     def _find(self, message_id, webhook_token=None, **_):
         original = webhook_token and self._token(webhook_token)[2]
         id = original if message_id == "@original" else int(message_id)
-        if id not in self.messages:
+        strange = webhook_token and id != original and self.made_by.get(id) != webhook_token
+        if id not in self.messages or strange:
             raise Refusal(404, 10008)
         return id, self.messages[id]
 
@@ -236,7 +241,13 @@ class Rest:
 
     def _follow_up(self, body, webhook_token, **_):
         channel, owner, _ = self._token(webhook_token)
-        return self.create(channel, body, owner)
+        self.follow_ups[webhook_token] += 1
+        if self.follow_ups[webhook_token] > 5 and (
+            channel == GROUP or guild_of(channel) not in (0, *GUILDS)
+        ):
+            raise Refusal(400, 40094)
+        self.made_by[int((message := self.create(channel, body, owner))["id"])] = webhook_token
+        return message
 
     def _callback(self, body, interaction_id, interaction_token):
         if interaction_token in self.tokens:
@@ -253,6 +264,7 @@ class Rest:
         if not answered.done():
             answered.set_result((time.perf_counter(), kind, message or data))
         made = {"id": interaction_id, "type": 2, "response_message_id": message and message["id"]}
+        made["response_message_ephemeral"] = bool(message and message["owner"])
         return {"interaction": made} | (
             {"resource": {"type": kind, "message": message}} if message else {}
         )

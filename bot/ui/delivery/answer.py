@@ -55,6 +55,7 @@ class Answer:
         self.token = Token(interaction.followup, self._began + TOKEN_LIFE)
         self.user, self.channel = interaction.user.id, interaction.channel_id
         self.tapped = interaction.message.id if interaction.message else None
+        self.forced_private = False  # Discord has made private what was to be public
         self._timer = asyncio.get_running_loop().call_later(
             DEFER_AFTER, lambda: background.run(self.defer())
         )
@@ -90,6 +91,7 @@ class Answer:
             if stage is _Stage.SILENT:
                 response = await self._respond(partial(send, self._response.send_message))
                 if response and response.message_id:
+                    self.forced_private = not private and response.is_ephemeral()
                     return response.message_id
             self._stage = _Stage.ANSWERED
             # A response whose result was lost is edited too, to learn its id.
@@ -102,6 +104,7 @@ class Answer:
             if stage is _Stage.THINKING:
                 with suppress(*FAILURES):
                     await interaction.delete_original_response()
+            self.forced_private = not private and followed.flags.ephemeral
             return followed.id
 
     async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:

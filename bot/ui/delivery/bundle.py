@@ -45,6 +45,8 @@ class Bundle:
     channel: int
     closed: dict[int, bool]  # user with closed DMs: whether they have been told
     notice: int | None  # the `Table.notice` that the notice's message is for
+    tokens_only: bool
+    spare: Token | None = None  # the last answer's, where only a token can send a message
     live: dict[Slot, Message] = field(default_factory=dict)
     spent: list[Message] = field(default_factory=list)
     tokens: dict[int, Token] = field(default_factory=dict)  # of users who have had no DM yet
@@ -103,7 +105,7 @@ def stored_bundle(table: Table) -> Bundle:
     """A table's messages, from their stored addresses."""
     stored, channel = table.addresses, table.venue.channel
     notice, notice_id = stored.notice or (None, None)
-    bundle = Bundle(table.id, channel, dict(stored.closed), notice)
+    bundle = Bundle(table.id, channel, dict(stored.closed), notice, table.venue.tokens_only)
     messages = [Message(Slot(Kind.DM, user), *address) for user, address in stored.dms.items()]
     messages += [Message(NOTICE, channel, notice_id)] if notice else []
     bundle.live = {m.slot: m for m in (Message(TABLE, channel, stored.table), *messages)}

@@ -9,6 +9,7 @@ updates that were passed are never sent, and an older state never stays on top o
     any       -> ANSWERING  its button is tapped: the answer overtakes whatever was waiting
     WRITING   -> RESTING    a passing failure; IDLE again after a wait
     WRITING   -> BLOCKED    Discord refuses; it is tried again at the next change
+    IDLE      -> BLOCKED    only a token could reach it, and there is none until the next tap
     WRITING, ANSWERING -> IDLE
 
 A message that another replaces moves to its bundle's `spent`, where its next write deletes it.
@@ -75,7 +76,7 @@ class Delivery:
 
     def publish(self, table: Table, recovered: bool = False) -> None:
         """Start bringing a table's messages up to date. Another process finds its own tables."""
-        if not self._shards.owns(table.venue.home):
+        if not self._follows(table):
             return
         bundle = self._bundle(table)
         if table.version == bundle.known:
@@ -140,10 +141,15 @@ class Delivery:
                 del self._bundles[bundle.id]
                 self._recent.pop(bundle.id, None)
 
+    def _follows(self, table: Table) -> bool:
+        """A group's tokens are with whichever process it taps. A daily panel only answers."""
+        return table.venue.tokens_only or (not table.daily and self._shards.owns(table.venue.home))
+
     def _bundle(self, table: Table) -> Bundle:
         if not (bundle := self._bundles.get(table.id)):
             bundle = self._bundles[table.id] = stored_bundle(table)
-            if (table.addresses.table or table.id) < self._started:  # an earlier process posted it
+            inherited = (table.addresses.table or table.id) < self._started
+            if inherited and not bundle.tokens_only:
                 bundle.live[STRAYS] = Message(STRAYS, bundle.channel)
         bundle.used = time.monotonic()
         if table.version >= bundle.known:
@@ -158,7 +164,7 @@ class Delivery:
 
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
         """Give each player a DM, and the table the notice that it should have, if any."""
-        for person in table.present if table.mover else ():
+        for person in table.present if table.mover and not bundle.tokens_only else ():
             slot, profile = Slot(Kind.DM, person.user), person.profile
             if slot in bundle.live:
                 continue
@@ -173,7 +179,7 @@ class Delivery:
             self._retire(bundle, bundle.live.pop(NOTICE, None))
             bundle.notice = notice
             if notice:
-                token = bundle.live[TABLE].token
+                token = None if bundle.tokens_only else bundle.live[TABLE].token
                 bundle.live[NOTICE] = Message(NOTICE, bundle.channel, token=token)
 
     # What people do. No answer waits for a counted call, and each leaves a token for later writes
@@ -182,7 +188,7 @@ class Delivery:
         self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
     ) -> None:
         """Answer with a new message, which takes the slot of the old one."""
-        if not self._shards.owns(table.venue.home):
+        if not self._follows(table):
             await answer.send(self._draw(table, slot, page or Page(), False), private=True)
             return
         bundle = self._bundle(table)
@@ -195,7 +201,8 @@ class Delivery:
             message.token = answer.token
             message.shows, message.digest = table.version, drawing.digest
         finally:
-            if message.id or bundle.live.get(slot) is not message:
+            unseen = answer.forced_private and old and old.id  # others still need the old one
+            if (message.id and not unseen) or bundle.live.get(slot) is not message:
                 self._retire(bundle, old)
             elif old:  # carry on with it
                 bundle.live[slot] = old
@@ -207,7 +214,7 @@ class Delivery:
         self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
     ) -> None:
         """Answer by redrawing the message that was tapped."""
-        if not self._shards.owns(table.venue.home):
+        if not self._follows(table):
             return await self._redraw_abroad(answer, table, slot, page or Page())
         bundle = self._bundle(table)
         message = self._tapped(bundle, slot, answer)
@@ -266,6 +273,12 @@ class Delivery:
         dm, bundle.acted = bundle.live.get(Slot(Kind.DM, answer.user)), time.monotonic()
         if not dm or not dm.id:
             bundle.tokens[answer.user] = answer.token
+        if bundle.tokens_only:
+            bundle.spare = answer.token
+            for waiting in bundle.live.values():
+                unsure = waiting.slot == TABLE and not waiting.token and not bundle.ended
+                if waiting.state is State.BLOCKED or unsure:
+                    waiting.shows = waiting.digest = None
         write.landed.set()
         self._end(message, write, State.IDLE)
         self._catch_up(bundle)
@@ -299,10 +312,22 @@ class Delivery:
             self._background.run(self._write(bundle, message, self._begin(message, State.WRITING)))
         elif kind in (Kind.PANEL, Kind.DM_ADVICE):  # only a token reaches it. Its buttons work
             self._drop(bundle, message)
+        elif bundle.tokens_only:
+            self._without_token(bundle, message, spent)
         else:
             message.state, message.token = State.QUEUED, None
             lane, work = message.channel or "open a DM", partial(self._admitted, bundle, message)
             self._pacer.submit((message, lane), lane, bundle.patience(message), work)
+
+    def _without_token(self, bundle: Bundle, message: Message, spent: bool) -> None:
+        """Nothing can change it any more. A table is sent anew, now or after the next tap."""
+        if spent or (message.id and message.slot != TABLE):
+            self._drop(bundle, message)
+        elif bundle.spare and bundle.spare.live:
+            message.id, message.digest, message.token = None, None, bundle.spare
+            self._advance(bundle, message)
+        else:
+            message.state, message.shows, message.token = State.BLOCKED, bundle.wanted, None
 
     async def _admitted(self, bundle: Bundle, message: Message) -> None:
         if message.state is State.QUEUED:
@@ -369,6 +394,7 @@ class Delivery:
             return State.RESTING
         gone = failure in (Failure.MESSAGE_GONE, Failure.ARCHIVED) and message.id
         if message.token and not gone:
+            bundle.spare = None if bundle.spare is message.token else bundle.spare
             message.token = None
         elif message in bundle.spent or kind is Kind.STRAYS or (gone and kind is Kind.NOTICE):
             self._drop(bundle, message)
@@ -482,4 +508,5 @@ class Delivery:
         if page:
             message.page = table.move, page
         page = message.page[1] if message.page and message.page[0] == table.move else Page()
-        return self._draw(table, message.slot, page, bundle.live[TABLE].state is State.BLOCKED)
+        blocked = bundle.live[TABLE].state is State.BLOCKED and not bundle.tokens_only
+        return self._draw(table, message.slot, page, blocked)

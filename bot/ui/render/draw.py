@@ -10,6 +10,7 @@ from ...model import Person, PublicTable, Table
 from ...tables import deadlines
 from .. import languages
 from ..card_emojis import CardEmojis
+from ..daily import date_of
 from ..delivery.slots import Drawing, Kind, Page, Slot
 from ..lobby import Accept, Decline
 from . import names
@@ -41,6 +42,8 @@ class Drawer:
                 )
                 return Drawing(layout(text(advice), *rows([hand_button(words, public)])))
         title = _dm_title(words, public) if slot.kind is Kind.DM else ""
+        if table.daily:
+            title = words.say("-# The daily deal of {date}", date=date_of(table.daily))
         seat = table.seat_of(slot.user) if slot.user else None
         if seat is None or not table.game:
             return Drawing(card(GREY, text(title, words.say("You are no longer in this game."))))
@@ -74,9 +77,14 @@ def _notice(words: Words, table: PublicTable, users: list[int]) -> Drawing:
     buttons = [hand_button(words, table)]
     if not table.view:
         host = names.escape(table.host.name) if table.host else ""
-        said = words.say(
-            "{users}, {host} wants a Go Fish rematch in <#{channel}>.", host=host, **facts
-        )
+        if table.rematch_of:
+            said = words.say(
+                "{users}, {host} wants a Go Fish rematch in <#{channel}>.", host=host, **facts
+            )
+        else:
+            said = words.say(
+                "{users}, {host} challenges you to Go Fish in <#{channel}>.", host=host, **facts
+            )
         buttons = [
             Accept.button(words.say("Accept"), ButtonStyle.success, table_id=table.id),
             Decline.button(words.say("Decline"), table_id=table.id),

@@ -9,6 +9,7 @@ from ...model import Computer, PublicTable
 from ...tables import deadlines, dealing
 from ...tables.dealing import Unrated
 from ..lobby import AddComputer, Deal, Join, Leave, RemoveComputer
+from ..more import more_button
 from ..settings import HouseRules
 from . import names
 from .options import option_summary
@@ -27,6 +28,8 @@ _RATED = {
 
 def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     say, host, rules = words.say, table.host, table.options.rules
+    if table.duel and table.ending:
+        return card(GREY, text(say("This challenge was not taken up.")))
     if table.ending or not host:
         closed = say("This Go Fish lobby is closed. Type `/gofish start` to open another.")
         return card(GREY, text(closed))
@@ -34,7 +37,9 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     for player in table.seats:
         name = names.in_lists(words, table, player)
         seats.append("- " + (say("{name} (host)", name=name) if player is host else name))
-    if table.invited:
+    if table.duel:
+        call = say("A challenge! The cards are dealt once it is accepted with **Join**.")
+    elif table.invited:
         call = say("Rematch! The cards are dealt once everyone has tapped **Join**.")
     elif len(seats) > 1:
         call = say(
@@ -53,11 +58,13 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     ]
     if any(isinstance(player, Computer) for player in table.seats):
         buttons.append(RemoveComputer.button(say("Remove computer"), table_id=table.id))
-    level = table.options.level
+    if table.duel:
+        buttons = [buttons[0], buttons[2], buttons[4]]
+    level, most = table.options.level, 2 if table.duel else rules.max_seats
     return card(
         BLUE,
         text(say("## 🐟 Go Fish"), call),
-        text(say("**Players ({n} of {most})**", n=len(seats), most=rules.max_seats), *seats),
+        text(say("**Players ({n} of {most})**", n=len(seats), most=most), *seats),
         rule(),
         text(
             say(
@@ -73,9 +80,11 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
             option_summary(words, "timer", timer),
             option_summary(words, "hints", table.options.hints),
             say(_RATED[dealing.why_unrated(table)]),
-            say("-# Hands come by DM too; `/gofish me` turns that off."),
+            ""
+            if table.venue.tokens_only
+            else say("-# Hands come by DM too; `/gofish me` turns that off."),
             say("-# This lobby closes <t:{when}:R> if nothing happens.", when=closes),
         ),
         *rows(buttons[:3]),
-        *rows(buttons[3:]),
+        *rows([*buttons[3:], *more_button(words, table)]),
     )

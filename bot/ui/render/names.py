@@ -13,7 +13,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
 _TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
 _STORY_NAME = 12
 _ABSENT = {
-    Presence.INVITED: phrase("{name} (not back yet)"),
+    Presence.INVITED: phrase("{name} (invited)"),
     Presence.AWAY: phrase("{name} (away; a computer plays)"),
     Presence.LEFT: phrase("{name} (left; a computer plays)"),
     Presence.REMOVED: phrase("{name} (removed; a computer plays)"),

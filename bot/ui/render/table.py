@@ -12,6 +12,7 @@ from ...tables import deadlines, seating
 from ...tables.standings import Result, counted, is_void, last_person_left, series, standings
 from ..history import Log, Replay, Review
 from ..lobby import Join, Rematch
+from ..more import more_button
 from ..play import MyHand
 from . import names
 from .parts import BLUE, GOLD, Part, card, rows, text
@@ -24,7 +25,7 @@ _ENDINGS = {
     Ending.MODERATED: phrase("A moderator stopped the game"),
     Ending.ABANDONED: phrase("Nobody was playing, so the game was stopped"),
     Ending.DESERTED: phrase("Everyone left, so the game is closed"),
-    Ending.IDLE: phrase("Nobody played for a day, so the game is closed"),
+    Ending.IDLE: phrase("Nobody played for too long, so the game is closed"),
     Ending.LOST: phrase("The game is closed, because its channel is gone"),
     Ending.LONG: phrase("The game ran too long, so it ends here"),
 }
@@ -48,6 +49,7 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
         buttons.insert(0, hand_button(words, table))
         if table.venue.has_company and seating.free_seats(table):
             buttons.append(Join.button(words.say("Join"), table_id=table.id))
+    buttons += more_button(words, table)
     told = Story(words, table, view).since(start, _STORY_ROOM - _SEAT_ROOM * len(table.seats))
     if not told and not table.ending:
         told = [words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")]

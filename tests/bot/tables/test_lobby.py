@@ -128,7 +128,7 @@ async def test_a_rematch_waits_for_everyone_and_rotates_who_starts(world):
     result = await world.quick_game(world.ann, world.bob)
     assert "for those who played" in (await world.cy.tap(result, "Rematch")).text
     lobby = await world.ann.tap(result, "Rematch")
-    assert "Bob (not back yet)" in lobby.text
+    assert "Bob (invited)" in lobby.text
     assert "already have a seat" in (await world.ann.tap(result, "Rematch")).text
     table = await world.bob.tap(result, "Rematch")
     assert "Bob's turn" in table.text

@@ -75,7 +75,7 @@ async def test_a_lone_person_is_never_hurried_and_the_game_closes_after_a_day(wo
     assert "Ann's turn" in table.text
     assert not pings(world)
     await world.env.advance_time(20)
-    assert "Nobody played for a day" in table.text
+    assert "Nobody played for" in table.text
 
 
 async def test_with_nobody_active_the_game_waits(world):

@@ -1,0 +1,48 @@
+from tests.bot.world import Person
+
+
+def pings(world):
+    return [message for message in world.public() if message.json["mentions"]]
+
+
+async def test_a_challenge_tells_one_person_and_deals_for_those_two_alone(world):
+    lobby = await world.ann.do("challenge", player=world.bob.member)
+    [notice] = pings(world)
+    assert [user["id"] for user in notice.json["mentions"]] == [str(world.bob.id)]
+    assert (await world.cy.tap(lobby, "Join")).private
+    assert (await world.cy.tap(notice, "Decline")).private
+    await world.bob.tap(notice, "Accept")
+    await world.bob.do("leave")
+    await world.cy.refused("join")
+    table = await world.state()
+    assert (table.rated, [p.user for p in table.seats]) == (True, [world.ann.id, world.bob.id])
+    await world.ann.do("stop")
+    assert not (await world.ann.do("challenge", player=world.bob.member)).private
+
+
+async def test_a_declined_or_expired_challenge_frees_the_channel_and_waits_a_day(world):
+    await world.ann.do("challenge", player=world.bob.member)
+    await world.bob.tap(pings(world)[0], "Decline")
+    await world.ann.do("challenge", player=world.cy.member)
+    await world.env.advance_time(901)
+    assert not pings(world)
+    for rival in (world.bob, world.cy):
+        assert "has not accepted" in await world.ann.refused("challenge", player=rival.member)
+    await world.restart(down=86401)
+    assert not (await world.ann.do("challenge", player=world.bob.member)).private
+
+
+async def test_nobody_can_pester_many_or_be_pestered_by_many(world):
+    pinged = []
+    for number in range(4):
+        await (stranger := Person(world, f"P{number}")).do("challenge", player=world.bob.member)
+        pinged.append(len(pings(world)))
+        await stranger.do("stop")
+        answer = await world.ann.do("challenge", player=stranger.member)
+        assert answer.private == (number == 3)
+        await world.ann.do("stop")
+    assert pinged == [1, 1, 1, 0]
+
+
+async def test_one_cannot_challenge_oneself(world):
+    assert "another person" in await world.ann.refused("challenge", player=world.ann.member)
