@@ -30,6 +30,8 @@ class Problem(Enum):
     MUST_HOLD_NOW = auto()  # rank, choices
     SETS_LAY_THEMSELVES = auto()
     NO_SUCH_SET = auto()
+    TWO_RANKS = auto()
+    NO_SUCH_NAME = auto()  # names
 
 
 class GoFishError(ValueError):

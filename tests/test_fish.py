@@ -7,14 +7,10 @@ import signal
 import subprocess
 import sys
 from pathlib import Path
-from random import Random
 
 import pytest
 
 from gofish_core import PRESETS
-from gofish_core.console.drawing import Style
-from gofish_core.console.sitting import Setup, Sitting
-from gofish_core.text import Words
 from tests.decks import stacked
 
 FISH = [sys.executable, "-S", str(Path(__file__).parents[1] / "fish.py")]
@@ -41,10 +37,11 @@ def test_a_game_from_the_opening_to_the_score(deck):
     for expected in [
         "Marlin (medium): 7 cards, 0 pairs",
         "Pond: 38 cards",
+        "Pairs that you were dealt go down after your first ask.",
         "Your hand: 2 of clubs, 2 of diamonds, 3 of clubs",
         "That is not a rank. You can ask for 2, 3,",
         "You asked Marlin for 7s and got 1. You laid a pair of 2s. You laid a pair of 3s.",
-        "You: 0 cards, 4 pairs (2 3 4 7)",
+        "You: 0 cards, 4 pairs (2, 3, 4, 7)",
         "You win!",
         "You missed no sure pair.",
         "Games won so far: You 1, Marlin 0.",
@@ -90,19 +87,27 @@ def test_peeking_and_cheating_are_open(deck):
 @pytest.mark.parametrize(
     ("flags", "why"),
     [
-        ("--rules poker", "invalid choice: 'poker'"),
-        ("--computers 0", "invalid choice"),
+        ("--rules poker", "cannot be 'poker'"),
+        ("--computers 0", "two or more --players"),
+        ("--players Ann --computers 0", "two or more --players"),
+        ("--players Ann Bob --computers 9", "not 11"),
+        ("--players Ann ' '", "empty"),
+        ("--players Ann ANN", "both be called"),
+        ("--players Ann " + "b" * 21, "over 20"),
+        ("--players 'A\x1b[2J' Bob", "control"),
+        ("--players", "--players"),
+        ("--laying never", "choose from deal"),
         ("--computers 6 --rules rosetta", "only to 5"),
         ("--cards 27", "from 1 to 26"),
         ("--refill never --ending all-sets", "unless empty hands draw"),
-        ("--seed x", "invalid int"),
+        ("--seed x", "whole number"),
         ("--ending short --winner first-out", "Running out"),
         ("--deck nowhere", "Cannot read the deck nowhere"),
         ("--colour", "--colour"),
     ],
 )
 def test_a_bad_flag_gets_one_sentence(flags, why):
-    done = fish(*flags.split())
+    done = fish(*shlex.split(flags))
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (2, "", 1)
     assert why in done.stderr
 
@@ -127,7 +132,7 @@ def test_a_bad_deck_gets_one_sentence(tmp_path, content, why):
 @pytest.mark.parametrize(
     ("env", "flags", "shown", "absent"),
     [
-        ({}, [], "\x1b[38;5;160", "┌"),
+        ({}, [], "\x1b[38;5;160", "of hearts"),
         ({"NO_COLOR": "1"}, [], "┌───┐", "\x1b"),
         ({}, ["--plain"], "7 of hearts", "♥"),
     ],
@@ -150,60 +155,47 @@ def test_a_terminal_gets_cards_and_ctrl_c_leaves_quietly(deck, env, flags, shown
     assert absent not in screen.decode()
 
 
-def sitting(*hands, style=Style(), **house):  # noqa: B008
-    rules = PRESETS["classic"].changed(cards=len(hands[0].split()), **house)
-    game = Sitting(Words(), Setup(rules, len(hands) - 1, deck=stacked(*hands)), style, Random(0))
+@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@pytest.mark.parametrize("interrupt", [False, True])
+def test_a_wait_swallows_its_key_and_leaves_the_terminal_as_it_was(deck, interrupt):
+    import termios
 
-    def enter(line):
-        game.output()
-        game.enter(line)
-        return game.output() + game.prompt
+    ours, theirs = os.openpty()
+    usual = termios.tcgetattr(theirs)
 
-    return game, enter
+    def read_until(text):
+        screen = b""
+        while text not in screen:
+            screen += os.read(ours, 4096)
+        return screen
 
-
-@pytest.mark.parametrize(
-    "lines", [["7 coral"], ["Coral, 7s"], ["ask c for sevens"], ["7", "2"], ["2", "7", "cor"]]
-)
-def test_with_several_opponents_name_one_or_be_asked(lines):
-    _, enter = sitting("7H 2C", "8C 9C", "7C 3C")
-    *first, last = lines
-    for line in first:
-        assert "1 Marlin, 2 Coral" in enter(line)
-    assert "You asked Coral for 7s and got 1." in enter(last)
-
-
-@pytest.mark.parametrize(
-    ("line", "why"),
-    [
-        ("7 nemo", "nobody here"),
-        ("9", "You hold no 9s"),
-        ("7 8", "not a rank"),
-        ("", "not a rank"),
-        ("7" * 300, "over 200"),
-        ("h", "Ask "),
-        ("?", "get a hint"),
-    ],
-)
-def test_a_line_that_is_no_ask_costs_no_turn(line, why):
-    _, enter = sitting("7H 2C", "8C 9C", "7C 3C")
-    assert why in enter(line)
-    assert "You asked Coral for 7s and got 1." in enter("7 coral")
+    # A wait too long to run out, so that only the key can end it.
+    code = "import fish, gofish_core.console.terminal as t; t.PACE = 600; fish.main()"
+    pipes = {"stdin": theirs, "stdout": theirs, "stderr": theirs, "cwd": Path(FISH[2]).parent}
+    command = [sys.executable, "-Xutf8", "-c", code, "--deck", deck, "--rules", "classic"]
+    with subprocess.Popen(command, env={"TERM": "xterm"}, **pipes) as game:
+        read_until(b"which rank?")
+        os.write(ours, b"2\n")
+        assert b"Marlin asked" not in read_until(b"skip the wait")
+        if interrupt:
+            game.send_signal(signal.SIGINT)
+        os.write(ours, b"7\n")
+        if not interrupt:
+            assert b"Marlin asked" in read_until(b"which rank?")
+            os.write(ours, b"x\n")
+            assert b"You " not in read_until(b"Thanks")
+        assert game.wait(10) == 0
+    assert termios.tcgetattr(theirs) == usual
+    os.close(ours)
+    os.close(theirs)
 
 
-def test_a_set_is_laid_by_choice():
-    game, enter = sitting("7H 7C 2C", "8C 9C 3C", set_size=2, laying="choice")
-    assert "type lay 7" in game.output()
-    assert "You laid a pair of 7s." in enter("lay 7")
-
-
-def test_everything_fits_a_narrow_terminal():
-    game, _ = sitting(
-        "2C 3C 4C 5C 6C 7C 10C", "2D 3D 4D 5D 6D 7D 8D", style=Style(False, False, 30)
-    )
-    lines = game.output().splitlines()
-    assert max(map(len, lines)) <= 30
-    assert sum(line.count("┌") for line in lines) == 7
+def test_plain_output_spells_ranks_and_has_no_escapes_between_people():
+    said = fish("--players", "Ann", "Bob", "--seed", "1", typed="\njoker\n7\n\n\n").stdout
+    assert "10, Jack, Queen, King, Ace." in said
+    assert "It is your turn, Bob." in said
+    assert "Marlin" not in said
+    assert "\x1b" not in said
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a shell and /dev/full")

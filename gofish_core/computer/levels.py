@@ -8,7 +8,8 @@ from ..moves import Ask, Move
 from ..views import SeatView
 from .tracker import Tracker
 
-LEVELS = ("easy", "medium", "hard", "cheat")
+# Add only at the end: menus that are already posted on Discord count by position.
+LEVELS = ("easy", "medium", "hard", "cheat", "gentle")
 DEFAULT_LEVEL = "medium"
 COMPUTER_NAMES = ("Marlin", "Coral", "Finn", "Pearl", "Gill", "Sandy", "Ray", "Minnow", "Pike")
 
@@ -30,6 +31,26 @@ def computer_move(game: Game, level: str, rng: Random, tracker: Tracker | None =
     if level == "cheat":
         return view.legal_lays[0] if view.legal_lays else _cheat(game, view, rng)
     return choose(view, level, rng, tracker)
+
+
+def _gentle(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
+    table, hand = view.table, view.hand
+    # With no pond only a catch moves the game on, so it cannot always try to miss.
+    if not table.pond and rng.random() < 0.25:
+        return _easy(view, rng, tracker)
+    tracker.follow(table)
+    asked, ranks = tracker.asked[view.seat], hand.ranks
+    if rng.random() < 0.6:  # often a rank that it lacks, if the rules allow that
+        laid = {rank for sets in table.sets for rank in sets}
+        ranks += tuple(rank for rank in view.ranks if rank not in laid and not hand.count(rank))
+
+    def harm(ask: Ask) -> tuple[bool, bool, int, float, float]:
+        target, rank = ask
+        repeat = asked[rank] == max(asked) >= 0  # the same rank twice running looks like a fault
+        known, likely = tracker.holds(target, rank), tracker.share[target][rank]
+        return known, repeat, hand.count(rank), likely, rng.random()
+
+    return min((Ask(target, rank) for target in view.targets for rank in ranks), key=harm)
 
 
 def _easy(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
@@ -65,4 +86,4 @@ def _cheat(game: Game, view: SeatView, rng: Random) -> Ask:
     return max((Ask(t, rank) for t in view.targets for rank in view.hand.ranks), key=worth)
 
 
-_FAIR = {"easy": _easy, "medium": _medium, "hard": _hard}
+_FAIR = {"easy": _easy, "medium": _medium, "hard": _hard, "gentle": _gentle}

@@ -1,1 +1,1 @@
-"""The console game as text in and text out. `fish.py` does the reading and printing."""
+"""The console game as text in and text out. `terminal` does the reading and printing."""

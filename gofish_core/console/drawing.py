@@ -2,54 +2,76 @@
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
+from unicodedata import combining, east_asian_width
 
 from ..cards import Card, Hand, Suit
 from ..text import Words
 from ..views import TableView
 
-_CARD_WIDTH = 5
+_CARD_WIDTH, _FANNED_WIDTH = 5, 4
 _RED, _BLACK, _BOLD = "38;5;160;48;5;231", "38;5;16;48;5;231", "1"
 
 
 class Style(NamedTuple):
-    """How to draw. Plain is ASCII words, with no wrapping and no colour."""
+    """How to draw. Plain is ASCII words, with no wrapping, no colour and no waiting."""
 
     plain: bool = True
     colour: bool = False
     width: int = 80
+    height: int = 24
 
     def bold(self, text: str) -> str:
         return self._paint(text, _BOLD)
 
-    def wrap(self, text: str) -> str:
+    def wrap(self, text: str) -> list[str]:
         """Break a line between words. (`textwrap` would add a tenth to the start-up time.)"""
-        if self.plain or len(text) <= self.width:
-            return text
+        if self.plain or _columns(text) <= self.width:
+            return [text]
         cut = text.rfind(" ", 0, self.width + 1)
-        return text if cut < 1 else f"{text[:cut]}\n{self.wrap(text[cut + 1 :])}"
+        while cut > 0 and _columns(text[:cut]) > self.width:
+            cut = text.rfind(" ", 0, cut)
+        return [text] if cut < 1 else [text[:cut], *self.wrap(text[cut + 1 :])]
+
+    def paired(self, lines: list[str]) -> list[str]:
+        """A long list, two to a row where they fit."""
+        if self.plain or len(lines) < 5:
+            return lines
+        half, rows = self.width // 2, lines[:1]
+        for line in lines[1:]:
+            if (gap := half - _columns(rows[-1])) > 1 and _columns(line) <= half:
+                rows[-1] += " " * gap + line
+            else:
+                rows.append(line)
+        return rows
 
     def inline(self, words: Words, cards: Iterable[Card]) -> str:
         return words.series(map(words.card, cards)) if self.plain else " ".join(map(str, cards))
 
-    def hand(self, words: Words, hand: Hand, new: Hand) -> str:
+    def hand(self, words: Words, hand: Hand, new: Hand) -> list[str]:
+        """The cards side by side, or overlapping when one row would not hold them."""
+        if not hand:
+            return self.wrap(words.say("Your hand is empty."))
         if self.plain:
-            return words.say("Your hand: {cards}", cards=self.inline(words, hand))
-        mark = words.say("new")
-        faces = [self._face(card, mark if card in new else "") for card in hand]
-        across = max(1, (self.width + 1) // (_CARD_WIDTH + 1))
-        lines = [words.say("Your hand:")]
-        for start in range(0, len(faces), across):
-            rows = zip(*faces[start : start + across], strict=True)
-            lines += filter(None, (" ".join(row).rstrip() for row in rows))
-        return "\n".join(lines)
+            return [words.say("Your hand: {cards}", cards=self.inline(words, hand))]
+        cards, mark, lines = list(hand), words.say("new"), [words.say("Your hand:")]
+        fanned = len(cards) * (_CARD_WIDTH + 1) - 1 > self.width
+        across = max(1, (self.width - 1) // _FANNED_WIDTH) if fanned else len(cards)
+        for start in range(0, len(cards), across):
+            row = cards[start : start + across]
+            faces = [
+                self._face(card, mark if card in new else "", fanned and card != row[-1])
+                for card in row
+            ]
+            gap = "" if fanned else " "
+            lines += filter(None, (gap.join(parts).rstrip() for parts in zip(*faces, strict=True)))
+        return lines
 
-    def _face(self, card: Card, mark: str) -> list[str]:
+    def _face(self, card: Card, mark: str, covered: bool) -> list[str]:
         ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
-        if self.colour:
-            rows = [f"{card.rank!s:<5}", f"  {card.suit}  ", f"{card.rank!s:>5}"]
-        else:
-            rows = ["┌───┐", f"│{card.rank!s:<3}│", f"│ {card.suit} │", "└───┘"]
-        return [*(self._paint(row, ink) for row in rows), mark.center(_CARD_WIDTH)]
+        rank, width = str(card.rank), _FANNED_WIDTH if covered else _CARD_WIDTH
+        rows = ["┌───┐", f"│{rank:<3}│", f"│ {card.suit} │", f"│{rank:>3}│", "└───┘"]
+        under = mark.center(_CARD_WIDTH)[:width]
+        return [*(self._paint(row[:width], ink) for row in rows), under]
 
     def _paint(self, text: str, code: str) -> str:
         return f"\x1b[{code}m{text}\x1b[0m" if self.colour else text
@@ -68,8 +90,13 @@ def seat_lines(
             "sets": words.sets(len(laid), table.rules.set_size),
         }
         if laid:
-            ranks = " ".join(map(str, sorted(laid)))
+            symbols = map(words.symbol, sorted(laid))
+            ranks = words.series(symbols) if words.spelled else " ".join(symbols)
             lines.append(words.say("{name}: {cards}, {sets} ({ranks})", ranks=ranks, **facts))
         else:
             lines.append(words.say("{name}: {cards}, {sets}", **facts))
     return lines
+
+
+def _columns(text: str) -> int:
+    return sum(1 + (east_asian_width(c) in "WF") for c in text if not combining(c))

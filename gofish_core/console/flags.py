@@ -20,8 +20,9 @@ HOUSE_FLAGS: dict[str, tuple[str, dict[str, Any]]] = {
 
 FLAGS = {
     "rules": phrase("the rules to start from (default: pairs)"),
-    "computers": phrase("how many opponents, 1 to 9 (default: 1)"),
-    "level": phrase("how well they play; cheat sees every hand (default: medium)"),
+    "players": phrase("the names of the people who take turns at this keyboard"),
+    "computers": phrase("how many computers, up to 9 (default: 1, or 0 with two or more players)"),
+    "level": phrase("how they play; gentle suits children, cheat sees all (default: medium)"),
     "seed": phrase("a whole number; the same one gives the same game again"),
     "deck": phrase("stack the first game's deck: a text file of 52 cards, top card first"),
     "plain": phrase("use plain words, fit for a screen reader"),

@@ -18,7 +18,9 @@ _PLAIN = {
         "An empty hand cannot draw in a game that ends when a hand is empty."
     ),
     Problem.SEAT_RANGE: phrase("A game seats 2 to 10 players, not {seats}."),
-    Problem.NO_SUCH_LEVEL: phrase("The fair levels are easy, medium and hard, not {level}."),
+    Problem.NO_SUCH_LEVEL: phrase(
+        "The fair levels are gentle, easy, medium and hard, not {level}."
+    ),
     Problem.GAME_OVER: phrase("The game is over."),
     Problem.NOT_YOUR_TURN: phrase("It is not your turn."),
     Problem.ASKED_YOURSELF: phrase("You cannot ask yourself, so pick another player."),
@@ -26,6 +28,7 @@ _PLAIN = {
     Problem.TARGET_EMPTY: phrase("That player has no cards, so pick another."),
     Problem.SETS_LAY_THEMSELVES: phrase("Sets go down by themselves under these rules."),
     Problem.NO_SUCH_SET: phrase("You hold no complete set of that rank."),
+    Problem.TWO_RANKS: phrase("That is more than one rank, so ask for just one."),
 }
 _NOT_HELD = {
     Problem.MUST_HOLD: phrase("You hold no {rank.many}, so ask for a rank you hold: {choices}."),
@@ -44,6 +47,11 @@ def explain(words: Words, error: GoFishError) -> str:
             return words.say("That is not a rank. You can ask for {choices}.", choices=choices)
         case Problem.MUST_HOLD | Problem.MUST_HOLD_NOW:
             return words.say(_NOT_HELD[problem], rank=words.rank(facts["rank"]), choices=choices)
+        case Problem.NO_SUCH_NAME:
+            return words.say(
+                "It is not clear whom that asks. Type a rank and one of these names: {names}.",
+                names=words.series(facts["names"]),
+            )
         case Problem.NOT_A_CARD:
             text = ascii(facts["text"])
             return words.say("{text} is not a card; write cards like 7H, 10S or KD.", text=text)

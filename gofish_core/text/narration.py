@@ -16,16 +16,27 @@ _THEY_LAID = {
     2: phrase("{name} laid a pair of {rank.many}."),
     4: phrase("{name} laid a book of {rank.many}."),
 }
+_WAITING = {
+    2: phrase("Pairs that you were dealt go down after your first ask."),
+    4: phrase("Books that you were dealt go down after your first ask."),
+}
 
 
 def narrate(
     words: Words, view: TableView | SeatView, names: Sequence[str], start: int = 0
 ) -> list[str]:
-    """One line for each ask from event `start` on. A seat's view adds what that seat drew."""
+    """The lines of `story` alone."""
+    return [line for _, line in story(words, view, names, start)]
+
+
+def story(
+    words: Words, view: TableView | SeatView, names: Sequence[str], start: int = 0
+) -> list[tuple[int, str]]:
+    """A line, with its first event's number, for each ask or change of player from `start` on."""
     table, me = (view.table, view.seat) if isinstance(view, SeatView) else (view, None)
     events = table.events
     drawn = list(view.drawn) if isinstance(view, SeatView) else []
-    lines: list[str] = []
+    lines: list[tuple[int, str]] = []
     sentences: list[str] = []
     for index in range(len(events) - 1, start - 1, -1):  # backwards, to match draws from the end
         event = events[index]
@@ -50,12 +61,19 @@ def narrate(
             text = words.say("You had nobody to ask.")
         else:
             text = words.say("{name} had nobody to ask.", name=name)
-        if text:
-            sentences.append(text)
-        if sentences and (isinstance(event, Asked) or index == start):
-            lines.append(" ".join(reversed(sentences)))
+        sentences.append(text)
+        if isinstance(event, Asked) or index == start or events[index - 1].seat != event.seat:
+            lines.append((index, " ".join(reversed(sentences))))
             sentences = []
     return lines[::-1]
+
+
+def waiting_sets(words: Words, view: SeatView) -> str:
+    """Why a complete set is still in this hand, or nothing if none is waiting."""
+    rules = view.table.rules
+    if rules.laying == "first-ask" and view.hand.sets(rules.set_size):
+        return words.say(_WAITING[rules.set_size])
+    return ""
 
 
 def outcome(words: Words, others: Sequence[str], me: bool = False) -> str:
@@ -123,7 +141,7 @@ def _they_drew(words: Words, draw: Drew, name: str, fishing: bool) -> str:
         card = words.card(draw.shown)
         return words.say("{name} drew the {card}, just what they asked for!", name=name, card=card)
     if fishing:
-        return ""  # "Go fish!" has said it
+        return words.say("{name} drew a card.", name=name)
     return words.count(
         "{name} had no cards and drew {n}.",
         "{name} had no cards and drew {n}.",

@@ -21,6 +21,7 @@ _LEVELS = {
     "medium": phrase("It remembers what was asked."),
     "hard": phrase("It counts cards and plays to win, fairly."),
     "cheat": phrase("It cheats: it sees every hand."),
+    "gentle": phrase("It goes easy on small children, and usually loses."),
 }
 _OPTIONS: dict[str, dict[object, str]] = {
     "cards": {None: phrase("Two players get 7 cards each; more get 5.")},

@@ -8,7 +8,7 @@ from gofish_core.computer.advice import Hint, LetGo, Reason, Review
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text, review_text
 from gofish_core.text.errors import explain
-from gofish_core.text.narration import narrate, outcome
+from gofish_core.text.narration import narrate, outcome, waiting_sets
 from gofish_core.text.rules import rules_in_brief, rules_name
 from tests.decks import ask, deal
 from tests.gofish_core.refusals import refused
@@ -22,7 +22,7 @@ def test_each_reader_is_told_their_own_side():
     game = ask(ask(ask(game, "7", 1), "2", 2), "9", 0)
     assert narrate(ENGLISH, game.table, NAMES) == [
         "Ann asked Bob for 7s and got 2. Ann laid a book of 7s.",
-        "Ann asked Cy for 2s. Go fish!",
+        "Ann asked Cy for 2s. Go fish! Ann drew a card.",
         "Bob asked Ann for 9s. Go fish! Bob drew the 9 of hearts, just what they asked for!",
     ]
     assert narrate(ENGLISH, game.view(0), NAMES, 2) == [
@@ -33,10 +33,23 @@ def test_each_reader_is_told_their_own_side():
 
 def test_a_refill_names_the_card_to_its_owner_alone():
     game = ask(deal("classic", "7H", "7C", pond="2C"), "7")
-    assert narrate(ENGLISH, game.view(0), NAMES)[0].endswith(
-        "nobody to ask. Bob had no cards and drew 1."
-    )
-    assert narrate(ENGLISH, game.view(1), NAMES)[0].endswith("so you drew the 2 of clubs.")
+    assert "Bob had no cards and drew 1." in narrate(ENGLISH, game.view(0), NAMES)
+    assert narrate(ENGLISH, game.view(1), NAMES)[-1].endswith("so you drew the 2 of clubs.")
+
+
+def test_each_players_lay_has_its_own_line():
+    game = deal("australian", "7H 7C 2C", "8C 8D 3C")
+    assert narrate(ENGLISH, game.view(0), NAMES) == [
+        "You laid a pair of 7s.",
+        "Bob laid a pair of 8s.",
+    ]
+
+
+def test_a_dealt_pair_that_waits_is_explained_until_it_is_laid():
+    game = deal("pairs", "7H 7C 2C", "8C 9D 3C")
+    assert "after your first ask" in waiting_sets(ENGLISH, game.view(0))
+    assert not waiting_sets(ENGLISH, game.view(1))
+    assert not waiting_sets(ENGLISH, ask(game, "2").view(0))
 
 
 def test_outcomes_and_rules_are_plain_words():
@@ -82,7 +95,7 @@ def test_every_problem_has_a_sentence(problem):
     facts = dict.fromkeys(
         ["text", "count", "option", "value", "seats", "cards", "most", "level"], 7
     )
-    error = GoFishError(problem, card=card, missing=[card], rank=card.rank, **facts)
+    error = GoFishError(problem, card=card, missing=[card], rank=card.rank, names=NAMES, **facts)
     assert explain(ENGLISH, error).endswith(".")
 
 

@@ -81,6 +81,26 @@ def test_the_levels_are_in_order(hero, others, preset, seats, deals, floor):
     assert sum(shares) / deals > floor
 
 
+@pytest.mark.parametrize("preset", ["classic", "pairs"])
+def test_gentle_loses_two_games_in_three_to_a_random_player(preset):
+    rng = Random(5)
+    shares = [
+        win_share(PRESETS[preset], 2, level("gentle"), level("easy"), rng) for _ in range(200)
+    ]
+    assert sum(shares) / len(shares) < 1 / 3
+
+
+def test_gentle_passes_over_a_known_catch():
+    game = deal("classic", "7H 2C 3C", "7C 9S KS", "4C 5C 6C", pond="QD")
+    game = ask(game, "7", 2)
+    assert moves(game, "medium") == {Ask(0, Rank.SEVEN)}
+    assert Ask(0, Rank.SEVEN) not in moves(game, "gentle")
+
+
+def test_levels_keep_their_places_for_posted_menus():
+    assert LEVELS[:5] == ("easy", "medium", "hard", "cheat", "gentle")
+
+
 def run(*arguments):
     done = subprocess.run([sys.executable, "-m", *arguments], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr

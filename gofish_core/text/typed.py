@@ -1,0 +1,114 @@
+"""Asks as people type them, such as "Coral, do you have any 7s?"."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+from unicodedata import category, normalize
+
+from ..cards import RANKS, Rank
+from ..errors import GoFishError, IllegalMove, Problem
+from .words import Words, phrase
+
+# Translators: these are lists of words, between spaces. The English ones work in every language.
+_ARTICLES = phrase("a an")
+_FILLERS = phrase(
+    "ask for from to do does you u ya have has got get any some all give gimme hand over me your "
+    "please pls plz thanks thank hey hi ok okay so um now then i i'd want need would like can "
+    "could may the of card cards how what about more clubs diamonds hearts spades"
+)
+
+
+class Typed(NamedTuple):
+    """The rank and the seat that a line names. Either may be missing."""
+
+    rank: Rank | None
+    seat: int | None
+
+
+def read_ask(words: Words, text: str, names: Mapping[int, str]) -> Typed:
+    """Read an ask of one of these seats, or raise `IllegalMove` if its meaning is in doubt."""
+    parts, articles = split(text), vocabulary(words, _ARTICLES)
+    spelled = {part: rank for part in set(parts) if (rank := read_rank(words, part))}
+    known = articles | vocabulary(words, _FILLERS) | spelled.keys()
+    called = {seat: split(name) for seat, name in names.items()}
+    seats, in_full = _take_names(parts, called, known)
+    if not seats:
+        seats = _take_wordlike_name(parts, called, spelled, articles)
+    # The "a" of "a 7" or "a joker" is not an Ace.
+    ranks = {
+        spelled[part]
+        for part, after in zip(parts, [*parts[1:], ""], strict=False)
+        if part in spelled
+        and not (part in articles and after and (after in spelled or after not in known))
+    }
+    if len(ranks) > 1:
+        raise IllegalMove(Problem.TWO_RANKS)
+    stray = not in_full and any(part and part not in known for part in parts)
+    if len(seats) > 1 or (ranks and stray):
+        raise IllegalMove(Problem.NO_SUCH_NAME, names=tuple(names.values()))
+    return Typed(min(ranks, default=None), min(seats, default=None))
+
+
+def read_rank(words: Words, word: str) -> Rank | None:
+    """The rank that one word from `split` spells, in the reader's language or in English."""
+    for rank in RANKS:
+        if word in map(_fold, words.rank(rank)):
+            return rank
+    try:
+        return Rank.parse(word)
+    except GoFishError:
+        return None
+
+
+def vocabulary(words: Words, message: str) -> set[str]:
+    """The words of a `phrase`d list, in English and in the reader's language."""
+    return set(_fold(f"{message} {words.say(message)}").split())
+
+
+def split(text: str) -> list[str]:
+    """A line's words, without case or punctuation."""
+    spaced = "".join(" " if category(c)[0] == "P" and c != "'" else c for c in _fold(text))
+    return [word for part in spaced.split() if (word := part.strip("'"))]
+
+
+def _fold(text: str) -> str:
+    return normalize("NFKC", text).replace("’", "'").casefold()
+
+
+def _take_names(
+    parts: list[str], called: Mapping[int, list[str]], known: set[str]
+) -> tuple[set[int], bool]:
+    """Blank out names and their unique starts. Return the seats, and whether one was in full."""
+    seats, in_full = set(), False
+    for size in range(max(map(len, called.values()), default=0), 0, -1):
+        for start in range(len(parts) - size + 1):
+            span = parts[start : start + size]
+            if not all(span) or known.issuperset(span):
+                continue
+            whole = [seat for seat, name in called.items() if name == span]
+            begun = " ".join(span)
+            found = whole or [s for s, name in called.items() if " ".join(name).startswith(begun)]
+            if len(found) == 1:
+                seats.add(found[0])
+                in_full |= bool(whole)
+                parts[start : start + size] = [""] * size
+    return seats, in_full
+
+
+def _take_wordlike_name(
+    parts: list[str],
+    called: Mapping[int, list[str]],
+    spelled: Mapping[str, Rank],
+    articles: set[str],
+) -> set[int]:
+    """Blank out a name such as Jack or May, unless the line needs it for its rank."""
+    for start in range(len(parts)):
+        if start and parts[start - 1] in articles:
+            continue
+        found = [s for s, name in called.items() if name and parts[start:][: len(name)] == name]
+        if len(found) == 1:
+            name = called[found[0]]
+            rest = parts[:start] + parts[start + len(name) :]
+            if spelled.keys() & rest or not spelled.keys() & name:
+                parts[start : start + len(name)] = [""] * len(name)
+                return set(found)
+    return set()
