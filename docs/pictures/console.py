@@ -21,7 +21,7 @@ def screen() -> list[str]:
     """The rows of a game after one ask."""
     setup = Setup(PRESETS["classic"].changed(cards=7), computers=2, level="gentle")
     sitting = Sitting(Words(), setup, Style(plain=False, colour=True), Random(2))
-    typed = "Coral, do you have any 7s?"
+    typed = "Coral, do you have any 4s?"
     sitting.output()
     asked = sitting.prompt + typed
     sitting.enter(typed)

@@ -39,10 +39,13 @@ def _gentle(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
     if not table.pond and rng.random() < 0.25:
         return _easy(view, rng, tracker)
     tracker.follow(table)
-    asked, ranks = tracker.asked[view.seat], hand.ranks
-    if rng.random() < 0.6:  # often a rank that it lacks, if the rules allow that
-        laid = {rank for sets in table.sets for rank in sets}
-        ranks += tuple(rank for rank in view.ranks if rank not in laid and not hand.count(rank))
+    asked = tracker.asked[view.seat]
+    if table.rules.winner == "first-out" and rng.random() < 0.25:
+        # Catching a rank that it lacks helps the other player to run out.
+        lacked = [Ask(t, r) for t in view.targets for r in view.ranks if not hand.count(r)]
+        if lacked:
+            laid = [rank for sets in table.sets for rank in sets]
+            return min(lacked, key=lambda ask: (laid.count(ask.rank), rng.random()))
 
     def harm(ask: Ask) -> tuple[bool, bool, int, float, float]:
         target, rank = ask
@@ -50,7 +53,7 @@ def _gentle(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
         known, likely = tracker.holds(target, rank), tracker.share[target][rank]
         return known, repeat, hand.count(rank), likely, rng.random()
 
-    return min((Ask(target, rank) for target in view.targets for rank in ranks), key=harm)
+    return min((Ask(target, rank) for target in view.targets for rank in hand.ranks), key=harm)
 
 
 def _easy(view: SeatView, rng: Random, tracker: Tracker) -> Ask:
