@@ -3,9 +3,9 @@
 from .cards import Card, Deck, Hand, Rank, Suit
 from .computer import LEVELS, choose
 from .errors import GoFishError, IllegalMove, Problem
-from .events import Asked, Drew, Event, Laid, Passed
+from .events import Asked, AskedCard, Drew, Event, Laid, Passed
 from .game import Game
-from .moves import Ask, Lay, Move
+from .moves import Ask, AskCard, Lay, Move
 from .rules import PRESETS, Rules
 from .views import SeatView, TableView
 
@@ -15,7 +15,9 @@ __all__ = [
     "LEVELS",
     "PRESETS",
     "Ask",
+    "AskCard",
     "Asked",
+    "AskedCard",
     "Card",
     "Deck",
     "Drew",

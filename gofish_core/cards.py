@@ -33,7 +33,7 @@ class Rank(IntEnum):
 
 
 class Suit(IntEnum):
-    """A suit. It never matters to the rules."""
+    """A suit. It matters only where an ask names a card."""
 
     CLUBS, DIAMONDS, HEARTS, SPADES = range(4)
 

@@ -17,6 +17,8 @@ class Problem(Enum):
     FIRST_OUT_NEEDS_EMPTY_HAND = auto()
     ALL_SETS_NEEDS_REFILL = auto()
     REFILL_NEEDS_ALL_SETS = auto()
+    FIXED_RULE = auto()  # option
+    EXACT_SEAT_RANGE = auto()  # seats
     SEAT_RANGE = auto()  # seats
     DECK_TOO_SMALL = auto()  # seats, cards, most
     NO_SUCH_LEVEL = auto()  # level
@@ -28,6 +30,9 @@ class Problem(Enum):
     TARGET_EMPTY = auto()
     MUST_HOLD = auto()  # rank, choices
     MUST_HOLD_NOW = auto()  # rank, choices
+    NAME_A_SUIT = auto()  # rank, askable
+    NAME_A_RANK = auto()
+    ALREADY_HELD = auto()  # card, askable
     SETS_LAY_THEMSELVES = auto()
     NO_SUCH_SET = auto()
 

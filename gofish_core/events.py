@@ -17,6 +17,20 @@ class Asked(NamedTuple):
 
 
 @equal_by_kind
+class AskedCard(NamedTuple):
+    """A seat asked another for one card, and got it (1) or did not (0)."""
+
+    seat: int
+    target: int
+    card: Card
+    got: int
+
+    @property
+    def rank(self) -> Rank:
+        return self.card.rank
+
+
+@equal_by_kind
 class Drew(NamedTuple):
     """A seat drew from the pond: fishing if it follows a miss, else refilling an empty hand."""
 
@@ -40,4 +54,5 @@ class Passed(NamedTuple):
     seat: int
 
 
-Event = Asked | Drew | Laid | Passed
+AnyAsked = Asked | AskedCard
+Event = Asked | AskedCard | Drew | Laid | Passed

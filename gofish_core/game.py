@@ -10,10 +10,10 @@ These hold after the deal and after every move:
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from .cards import RANKS, Card, Deck, Hand, Rank, complete_sets
+from .cards import CARDS, RANKS, Card, Deck, Hand, Rank, complete_sets
 from .errors import IllegalMove, Problem
-from .events import Asked, Drew, Event, Laid, Passed
-from .moves import Ask, Lay, Move
+from .events import Asked, AskedCard, Drew, Event, Laid, Passed
+from .moves import Ask, AskCard, Lay, Move
 from .rules import Rules
 from .views import SeatView, TableView
 
@@ -40,7 +40,7 @@ class Game(NamedTuple):
     def deal(rules: Rules, seats: int, deck: Deck) -> "Game":
         """Deal one card at a time from seat 0, which asks first."""
         rules.check_seats(seats)
-        dealt = seats * rules.hand_size(seats)
+        dealt = min(len(deck), seats * rules.hand_size(seats))
         masks = tuple(Hand(deck[seat:dealt:seats]).mask for seat in range(seats))
         empty = ((),) * seats
         step = _Step(Game(rules, deck, len(deck) - dealt, masks, empty, empty, (), 0, False))
@@ -84,15 +84,19 @@ class Game(NamedTuple):
             raise IllegalMove(Problem.NOT_A_RANK)
         if isinstance(move, Lay):
             return self._lay(seat, move)
-        return self._ask(seat, move.target, RANKS[move.rank])
+        if isinstance(move, Ask):
+            return self._ask(seat, move.target, RANKS[move.rank])
+        if not self.rules.exact:
+            raise IllegalMove(Problem.NAME_A_RANK)
+        if move.card not in CARDS:
+            raise IllegalMove(Problem.NOT_A_CARD, text=str(move.card))
+        return self._ask(seat, move.target, RANKS[move.rank], CARDS[move.card.number])
 
     def history(self) -> Iterator[tuple["Game", Move]]:
         """Each earlier moment of this game, with the move that was made from it."""
         game = Game.deal(self.rules, self.seats, self.deck)
         while len(game.events) < len(self.events):
-            event = self.events[len(game.events)]
-            assert isinstance(event, Asked | Laid), "a move begins with an ask or a set"
-            move = Ask(event.target, event.rank) if isinstance(event, Asked) else Lay(event.rank)
+            move = _move(self.events[len(game.events)])
             yield game, move
             game = game.play(game.turn, move)
 
@@ -105,7 +109,7 @@ class Game(NamedTuple):
         step.lay(seat, RANKS[move.rank])
         return step.finish(seat, seat)
 
-    def _ask(self, seat: int, target: int, rank: Rank) -> "Game":
+    def _ask(self, seat: int, target: int, rank: Rank, card: Card | None = None) -> "Game":
         rules, masks, wanted = self.rules, self.masks, 15 << rank * 4
         if target == seat:
             raise IllegalMove(Problem.ASKED_YOURSELF)
@@ -117,10 +121,20 @@ class Game(NamedTuple):
         if not masks[seat] & wanted and (rules.must_hold or not self.pond):
             problem = Problem.MUST_HOLD if rules.must_hold else Problem.MUST_HOLD_NOW
             raise IllegalMove(problem, rank=rank, choices=self.hand(seat).ranks)
+        if rules.exact:
+            askable = self.view(seat).cards(rank)
+            if card is None:
+                raise IllegalMove(Problem.NAME_A_SUIT, rank=rank, askable=askable)
+            if card not in askable:
+                raise IllegalMove(Problem.ALREADY_HELD, card=card, askable=askable)
+            wanted = 1 << card.number
 
         step = _Step(self)
         caught = masks[target] & wanted
-        step.events.append(Asked(seat, target, rank, caught.bit_count()))
+        got = caught.bit_count()
+        step.events.append(
+            AskedCard(seat, target, card, got) if card else Asked(seat, target, rank, got)
+        )
         again = False
         if caught:
             step.masks[target] ^= caught
@@ -132,7 +146,19 @@ class Game(NamedTuple):
             step.draw(seat, 1, top if again else None)
         if rules.laying != "choice":
             step.lay_all(seat)
-        return step.finish(seat if again else seat + 1, target, seat)
+        # The last two players cannot miss, so by turns they would swap one card for ever.
+        if rules.exact and caught and sum(map(bool, step.masks)) <= 2:
+            again = True
+        following = target if not caught and rules.after_miss == "asked" else seat + 1
+        return step.finish(seat if again else following, target, seat)
+
+
+def _move(event: Event) -> Move:
+    """The move that began with this event."""
+    if isinstance(event, AskedCard):
+        return AskCard(event.target, event.card)
+    assert isinstance(event, Asked | Laid), "a move begins with an ask or a set"
+    return Ask(event.target, event.rank) if isinstance(event, Asked) else Lay(event.rank)
 
 
 class _Step:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .cards import Rank
+from .cards import Card, Rank
 from .kinds import equal_by_kind
 
 
@@ -15,10 +15,22 @@ class Ask(NamedTuple):
 
 
 @equal_by_kind
+class AskCard(NamedTuple):
+    """Ask another seat for one card, where the rules are `exact`."""
+
+    target: int
+    card: Card
+
+    @property
+    def rank(self) -> Rank:
+        return self.card.rank
+
+
+@equal_by_kind
 class Lay(NamedTuple):
     """Lay down a complete set, where the rules leave that to the player."""
 
     rank: Rank
 
 
-Move = Ask | Lay
+Move = Ask | AskCard | Lay

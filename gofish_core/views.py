@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from .cards import RANKS, Card, Hand, Rank
-from .events import Asked, Event
-from .moves import Ask, Lay
+from .cards import CARDS, RANKS, Card, Hand, Rank
+from .events import AnyAsked, Event
+from .moves import Ask, AskCard, Lay
 from .rules import MAX_SEATS, Rules
 
 _ASKS = [[Ask(target, rank) for rank in RANKS] for target in range(MAX_SEATS)]
@@ -35,7 +35,7 @@ class TableView(NamedTuple):
         this_turn = seat == self.turn
         for index in range(len(self.events) - 1, -1, -1):
             event = self.events[index]
-            if isinstance(event, Asked):
+            if isinstance(event, AnyAsked):
                 if event.seat != seat:
                     this_turn = False
                 elif not this_turn:
@@ -64,16 +64,26 @@ class SeatView(NamedTuple):
         table = self.table
         return self.hand.ranks if table.rules.must_hold or not table.pond else RANKS
 
+    def cards(self, rank: Rank) -> list[Card]:
+        """The cards of a rank that this seat could ask for, where asks name a card."""
+        held = self.hand.mask >> rank * 4 & 15
+        if not held or not self.table.rules.exact:
+            return []
+        return [CARDS[rank * 4 + suit] for suit in range(4) if not held >> suit & 1]
+
     @property
     def targets(self) -> list[int]:
         """The other seats that hold cards."""
         return [s for s, size in enumerate(self.table.hand_sizes) if size and s != self.seat]
 
     @property
-    def legal_asks(self) -> list[Ask]:
+    def legal_asks(self) -> list[Ask | AskCard]:
         if not self.my_turn:
             return []
         ranks = self.ranks
+        if self.table.rules.exact:
+            cards = [card for rank in ranks for card in self.cards(rank)]
+            return [AskCard(target, card) for target in self.targets for card in cards]
         return [_ASKS[target][rank] for target in self.targets for rank in ranks]
 
     @property

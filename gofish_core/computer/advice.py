@@ -6,10 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..cards import Rank
-from ..events import Asked
+from ..events import Asked, AskedCard, Laid
 from ..game import Game
-from ..moves import Ask, Move
+from ..moves import Ask, AskCard, Move
 from ..views import SeatView
+from .authors import best_asks
+from .deduction import Deduction
 from .hard import best_ask
 from .odds import Odds
 from .tracker import Tracker
@@ -20,6 +22,7 @@ class Reason(Enum):
 
     SAFE = auto()  # a laid set cannot be lost
     ASKED = auto()  # the target asked for the rank, and still has it
+    SEEN = auto()  # the target was seen to take the very card
     DEDUCED = auto()  # the play proves in some other way that the target has it
     CLAIMED = auto()  # the target asked for it, where a bluff is allowed
     RACE = auto()  # a catch would help the target to run out
@@ -47,7 +50,7 @@ class LetGo(NamedTuple):
     """A sure set that was not taken: at which of the player's asks, from 1, and from whom."""
 
     number: int
-    target: int
+    target: int | None  # None if the cards were in several hands
     rank: Rank
 
 
@@ -64,6 +67,8 @@ def hint(view: SeatView, tracker: Tracker | None = None) -> Hint:
     """The move that `hard` would make on this seat's turn, with its odds and a true reason."""
     if lays := view.legal_lays:
         return Hint(lays[0], Reason.SAFE, 1.0, view.hand.count(lays[0].rank))
+    if view.table.rules.exact:
+        return _card_hint(view)
     odds = Odds(view, tracker)
     target, rank = ask = best_ask(odds)
     reason, turns = _reason(odds, ask), 0
@@ -72,6 +77,16 @@ def hint(view: SeatView, tracker: Tracker | None = None) -> Hint:
         askers = [event.seat for event in since if isinstance(event, Asked)] + [view.seat]
         turns = sum(one != other for one, other in pairwise(askers))
     return Hint(ask, reason, odds.chance(target, rank), odds.held[rank], turns)
+
+
+def _card_hint(view: SeatView) -> Hint:
+    known = Deduction(view)
+    ask = next(best_asks(known))
+    chance, held = known.chance(*ask), view.hand.count(ask.rank)
+    if chance < 1:
+        return Hint(ask, Reason.GROUP if held > 1 else Reason.OPEN, chance, held)
+    seen = any(isinstance(e, AskedCard) and e.got and e.card == ask.card for e in view.table.events)
+    return Hint(ask, Reason.SEEN if seen else Reason.DEDUCED, chance, held)
 
 
 def _reason(odds: Odds, ask: Ask) -> Reason:
@@ -108,9 +123,16 @@ def reviewing(game: Game, seat: int, own: Container[int] | None = None) -> Itera
     size, tracker = game.rules.set_size, Tracker()
     for before, move in game.history():
         yield Review(asks, agreed, tuple(let_go.values()), size)
-        if before.turn != seat or not isinstance(move, Ask):
+        if before.turn != seat or not isinstance(move, Ask | AskCard):
             continue
         if own is not None and len(before.events) not in own:
+            continue
+        if isinstance(move, AskCard):
+            known = Deduction(before.view(seat))
+            asks += 1
+            agreed += move in best_asks(known)
+            for rank, holder in _books_let_go(known, before.play(seat, move)):
+                let_go.setdefault(rank, LetGo(asks, holder, rank))
             continue
         odds = Odds(before.view(seat), tracker)
         best = best_ask(odds)
@@ -129,3 +151,16 @@ def reviewing(game: Game, seat: int, own: Container[int] | None = None) -> Itera
                 if rank != move.rank and 0 < size - odds.held[rank] <= sure and not trap:
                     let_go.setdefault(rank, LetGo(asks, target, rank))
     yield Review(asks, agreed, tuple(let_go.values()), size)
+
+
+def _books_let_go(known: Deduction, after: Game) -> Iterator[tuple[Rank, int | None]]:
+    """Each book that was sure this turn if the ask ended it, and who had the rest if one did."""
+    view = known.view
+    if after.turn == view.seat or isinstance(after.events[-1], Laid):
+        return  # the turn goes on, or ended with a book
+    for rank in view.ranks:
+        cards = view.cards(rank)
+        if after.rules.catch_again or len(cards) == 1:
+            holders = {known.holder(card) for card in cards}
+            if None not in holders:
+                yield rank, holders.pop() if len(holders) == 1 else None

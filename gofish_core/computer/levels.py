@@ -19,6 +19,8 @@ def choose(view: SeatView, level: str, rng: Random, tracker: Tracker | None = No
         raise GoFishError(Problem.NO_SUCH_LEVEL, level=level)
     if not view.my_turn:
         raise IllegalMove(Problem.GAME_OVER if view.table.winners else Problem.NOT_YOUR_TURN)
+    if view.table.rules.exact:
+        return _exact(view, level, rng)
     if lays := view.legal_lays:
         return lays[0]
     return _FAIR[level](view, rng, tracker or Tracker())
@@ -28,8 +30,16 @@ def computer_move(game: Game, level: str, rng: Random, tracker: Tracker | None =
     """The move for the seat to play. Only `cheat` is shown more than that seat's view."""
     view = game.view(game.turn)
     if level == "cheat":
+        if game.rules.exact:
+            return _exact(view, level, rng, game)
         return view.legal_lays[0] if view.legal_lays else _cheat(game, view, rng)
     return choose(view, level, rng, tracker)
+
+
+def _exact(view: SeatView, level: str, rng: Random, game: Game | None = None) -> Move:
+    from .authors import exact_ask  # the console's first screen does not wait for it
+
+    return exact_ask(view, level, rng, game)
 
 
 def _easy(view: SeatView, rng: Random, tracker: Tracker) -> Ask:

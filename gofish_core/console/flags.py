@@ -43,4 +43,5 @@ HOUSE_HELP = {
         "stop when every set is down, a hand is empty, or (short) a hand or the pond is"
     ),
     "winner": phrase("most sets wins, or whoever runs out of cards"),
+    "after-miss": phrase("after a miss the turn goes to the next seat, or to the player asked"),
 }

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..computer.advice import Hint, Reason, Review
-from ..moves import Lay
+from ..computer.advice import Hint, LetGo, Reason, Review
+from ..moves import AskCard, Lay
 from .words import Words, phrase
 
 _REASONS = {
@@ -17,6 +17,12 @@ _REASONS = {
     ),
     Reason.DRAWN: phrase("{name} has new cards since last being asked for {rank.many}."),
     Reason.OPEN: phrase("Nothing you have seen rules out {rank.many} in {name}'s hand."),
+}
+_CARD_REASONS = {
+    Reason.SEEN: phrase("You saw {name} take it."),
+    Reason.DEDUCED: phrase("The play so far proves that {name} has it."),
+    Reason.GROUP: phrase("It would bring you closer to a book of {rank.many}."),
+    Reason.OPEN: phrase("Nothing you have seen rules it out."),
 }
 # By the number held.
 _GROUPS = {
@@ -37,6 +43,16 @@ def hint_text(words: Words, hint: Hint, names: Sequence[str]) -> str:
     if isinstance(hint.move, Lay):
         return words.say("Lay your {rank.many}: a set on the table is safe.", rank=rank)
     facts = {"name": names[hint.move.target], "rank": rank}
+    if isinstance(hint.move, AskCard):
+        advice = words.say(
+            phrase("Ask {name} for the {card}: a sure catch.")
+            if hint.chance == 1
+            else phrase("Ask {name} for the {card}: about {chance:.0%} to catch."),
+            card=words.card(hint.move.card),
+            chance=hint.chance,
+            **facts,
+        )
+        return f"{advice} {words.say(_CARD_REASONS[hint.reason], **facts)}"
     return f"{_odds(words, hint.chance, facts)} {_reason(words, hint, facts)}"
 
 
@@ -50,11 +66,19 @@ def review_text(words: Words, review: Review, names: Sequence[str]) -> list[str]
         review.asks,
         agreed=review.agreed,
     )
-    let_go = [
-        words.say(_LET_GO[review.set_size], number=number, rank=words.rank(rank), name=names[seat])
-        for number, seat, rank in review.let_go
-    ]
+    let_go = [_let_go(words, missed, review.set_size, names) for missed in review.let_go]
     return [summary, *(let_go or [words.say(_CLEAN[review.set_size])])]
+
+
+def _let_go(words: Words, missed: LetGo, size: int, names: Sequence[str]) -> str:
+    facts = {"number": missed.number, "rank": words.rank(missed.rank)}
+    if missed.target is None:
+        return words.say(
+            "On your ask {number}, you let a sure book of {rank.many} go: "
+            "the play showed who had each card.",
+            **facts,
+        )
+    return words.say(_LET_GO[size], name=names[missed.target], **facts)
 
 
 def _odds(words: Words, chance: float, facts: dict[str, Sequence[str]]) -> str:

@@ -17,6 +17,11 @@ _PLAIN = {
     Problem.REFILL_NEEDS_ALL_SETS: phrase(
         "An empty hand cannot draw in a game that ends when a hand is empty."
     ),
+    Problem.FIXED_RULE: phrase(
+        "In authors you can change only whether a catch earns another ask "
+        "and who plays after a miss."
+    ),
+    Problem.EXACT_SEAT_RANGE: phrase("A game of authors seats 3 to 10 players, not {seats}."),
     Problem.SEAT_RANGE: phrase("A game seats 2 to 10 players, not {seats}."),
     Problem.NO_SUCH_LEVEL: phrase("The fair levels are easy, medium and hard, not {level}."),
     Problem.GAME_OVER: phrase("The game is over."),
@@ -24,6 +29,7 @@ _PLAIN = {
     Problem.ASKED_YOURSELF: phrase("You cannot ask yourself, so pick another player."),
     Problem.NO_SUCH_SEAT: phrase("Nobody sits there."),
     Problem.TARGET_EMPTY: phrase("That player has no cards, so pick another."),
+    Problem.NAME_A_RANK: phrase("Under these rules you ask for a rank, not for one card."),
     Problem.SETS_LAY_THEMSELVES: phrase("Sets go down by themselves under these rules."),
     Problem.NO_SUCH_SET: phrase("You hold no complete set of that rank."),
 }
@@ -44,6 +50,15 @@ def explain(words: Words, error: GoFishError) -> str:
             return words.say("That is not a rank. You can ask for {choices}.", choices=choices)
         case Problem.MUST_HOLD | Problem.MUST_HOLD_NOW:
             return words.say(_NOT_HELD[problem], rank=words.rank(facts["rank"]), choices=choices)
+        case Problem.NAME_A_SUIT:
+            cards = words.series(map(words.card, facts.get("askable", ())))
+            return words.say("Name a suit too. You can ask for: {cards}.", cards=cards)
+        case Problem.ALREADY_HELD:
+            return words.say(
+                "You already hold the {card}. You can ask for: {cards}.",
+                card=words.card(facts["card"]),
+                cards=words.series(map(words.card, facts.get("askable", ()))),
+            )
         case Problem.NOT_A_CARD:
             text = ascii(facts["text"])
             return words.say("{text} is not a card; write cards like 7H, 10S or KD.", text=text)

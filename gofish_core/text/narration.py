@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..cards import Card
-from ..events import Asked, Drew, Laid
+from ..events import AnyAsked, Asked, AskedCard, Drew, Laid
 from ..views import SeatView, TableView
 from .words import Words, phrase
 
@@ -16,6 +16,19 @@ _THEY_LAID = {
     2: phrase("{name} laid a pair of {rank.many}."),
     4: phrase("{name} laid a book of {rank.many}."),
 }
+# By whether the ask caught.
+_YOU_NAMED = (
+    phrase("You asked {target} for the {card}. Go fish!"),
+    phrase("You asked {target} for the {card} and got it."),
+)
+_NAMED_TO_YOU = (
+    phrase("{name} asked you for the {card}. Go fish!"),
+    phrase("{name} asked you for the {card} and got it."),
+)
+_THEY_NAMED = (
+    phrase("{name} asked {target} for the {card}. Go fish!"),
+    phrase("{name} asked {target} for the {card} and got it."),
+)
 
 
 def narrate(
@@ -35,6 +48,8 @@ def narrate(
             if mine and not event.got and not fished:
                 sentences.append(words.say("The pond is empty."))
             text = (_caught if event.got else _missed)(words, event, names, me)
+        elif isinstance(event, AskedCard):
+            text = _asked_card(words, event, names, me)
         elif isinstance(event, Drew):
             before = events[index - 1] if index else None
             fishing = isinstance(before, Asked) and not before.got
@@ -52,7 +67,7 @@ def narrate(
             text = words.say("{name} had nobody to ask.", name=name)
         if text:
             sentences.append(text)
-        if sentences and (isinstance(event, Asked) or index == start):
+        if sentences and (isinstance(event, AnyAsked) or index == start):
             lines.append(" ".join(reversed(sentences)))
             sentences = []
     return lines[::-1]
@@ -102,6 +117,12 @@ def _missed(words: Words, ask: Asked, names: Sequence[str], me: int | None) -> s
     if ask.target == me:
         return words.say("{name} asked you for {rank.many}. Go fish!", **facts)
     return words.say("{name} asked {target} for {rank.many}. Go fish!", **facts)
+
+
+def _asked_card(words: Words, ask: AskedCard, names: Sequence[str], me: int | None) -> str:
+    told = _YOU_NAMED if ask.seat == me else _NAMED_TO_YOU if ask.target == me else _THEY_NAMED
+    card = words.card(ask.card)
+    return words.say(told[ask.got], name=names[ask.seat], target=names[ask.target], card=card)
 
 
 def _you_drew(words: Words, draw: Drew, cards: list[Card], fishing: bool) -> str:

@@ -1,6 +1,6 @@
 """Rules and computer levels in words."""
 
-from ..rules import PRESETS, Rules
+from ..rules import OPTIONS, PRESETS, Rules
 from .words import Words, phrase
 
 _NAMES = {
@@ -8,6 +8,7 @@ _NAMES = {
     "pairs": phrase("pairs"),
     "rosetta": phrase("rosetta"),
     "australian": phrase("australian"),
+    "authors": phrase("authors"),
     None: phrase("house"),
 }
 _PRESETS = {
@@ -15,6 +16,7 @@ _PRESETS = {
     "pairs": phrase("Ask for any rank, lay pairs, and run out first to win."),
     "rosetta": phrase("Nine cards each. Ask for a rank you hold. Most books wins."),
     "australian": phrase("Ask for a rank you hold; hands refill. Most pairs wins."),
+    "authors": phrase("No pond. Ask for one exact card of a rank you hold. Most books wins."),
 }
 _LEVELS = {
     "easy": phrase("It asks at random."),
@@ -57,6 +59,14 @@ _OPTIONS: dict[str, dict[object, str]] = {
         "most-sets": phrase("Most sets wins."),
         "first-out": phrase("Whoever runs out of cards wins."),
     },
+    "after_miss": {
+        "next": phrase("After a miss, the turn goes to the next seat."),
+        "asked": phrase("After a miss, the turn goes to the player who was asked."),
+    },
+    "exact": {
+        True: phrase("The whole deck is dealt, and you ask for one exact card that you lack."),
+        False: phrase("You ask for a rank."),
+    },
 }
 
 
@@ -80,13 +90,35 @@ def option_sentence(words: Words, option: str, value: object) -> str:
 
 
 def rules_in_full(words: Words, rules: Rules) -> list[str]:
-    return [option_sentence(words, *item) for item in rules._asdict().items()]
+    if not rules.exact:
+        return [option_sentence(words, option, getattr(rules, option)) for option in OPTIONS]
+    return [
+        option_sentence(words, "exact", True),
+        words.say("You must hold a card of the same rank."),
+        *_exact_turns(words, rules),
+        words.say("A player with no cards is out."),
+        *(
+            option_sentence(words, option, getattr(rules, option))
+            for option in ("set_size", "laying", "ending", "winner")
+        ),
+    ]
+
+
+def _exact_turns(words: Words, rules: Rules) -> list[str]:
+    catch = (
+        option_sentence(words, "catch_again", True)
+        if rules.catch_again
+        else words.say("A catch ends your turn until only two players hold cards.")
+    )
+    return [catch, option_sentence(words, "after_miss", rules.after_miss)]
 
 
 def rules_in_brief(words: Words, rules: Rules) -> str:
     """A preset in a sentence. House rules: the set, the winner, and what is not classic."""
     if preset := rules.preset:
         return preset_summary(words, preset)
+    if rules.exact:
+        return " ".join([preset_summary(words, "authors"), *_exact_turns(words, rules)])
     classic = PRESETS["classic"]._asdict() | {"refill": "never"}
     return " ".join(
         option_sentence(words, option, value)
