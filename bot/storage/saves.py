@@ -7,7 +7,7 @@ from typing import Any, assert_never
 import msgspec
 from msgspec import Struct
 
-from gofish_core import Asked, Deck, Drew, Event, Game, Hand, Laid, Passed, Rules
+from gofish_core import Asked, AskedCard, Deck, Drew, Event, Game, Hand, Laid, Passed, Rules
 from gofish_core.cards import CARDS, RANKS
 
 from ..model import Addresses, Table, TableFacts
@@ -18,7 +18,7 @@ FORMAT = 2
 
 encode = msgspec.msgpack.encode
 _NUMBERS = {card: card.number for card in CARDS}
-_ASKED, _DREW, _LAID, _PASSED = range(4)
+_ASKED, _DREW, _LAID, _PASSED, _ASKED_CARD = range(5)
 
 
 class _Cards(Struct, array_like=True):
@@ -99,6 +99,8 @@ def _pack(event: Event) -> bytes:
     match event:
         case Asked():
             return bytes((_ASKED, *event))
+        case AskedCard(seat, target, card, got):
+            return bytes((_ASKED_CARD, seat, target, card.number, got))
         case Drew(seat, amount, shown):
             return bytes((_DREW, seat, amount, *([shown.number] if shown else [])))
         case Laid():
@@ -114,6 +116,8 @@ def _unpack(packed: bytes) -> Event:
     kind, seat, *rest = packed
     if kind == _ASKED:
         return Asked(seat, rest[0], RANKS[rest[1]], rest[2])
+    if kind == _ASKED_CARD:
+        return AskedCard(seat, rest[0], CARDS[rest[1]], rest[2])
     if kind == _DREW:
         return Drew(seat, rest[0], CARDS[rest[1]] if rest[1:] else None)
     if kind == _LAID:

@@ -33,7 +33,7 @@ def with_choices(options: Options, choices: Choices, seats: int = MIN_SEATS) -> 
     house = {key: value for key, value in choices.items() if key in OPTIONS}
     others = {key: value for key, value in choices.items() if key not in house}
     options = replace(options, **others | {"rules": rules.changed(**house)})
-    options.rules.check_seats(max(MIN_SEATS, seats))
+    options.rules.check_seats(max(options.rules.min_seats, seats))
     return options
 
 
@@ -41,7 +41,8 @@ def why_unrated(table: AnyTable) -> Unrated | None:
     """What would keep this lobby's game from being rated."""
     if table.options.level == "cheat" and any(isinstance(p, Computer) for p in table.seats):
         return Unrated.CHEAT
-    if table.options.rules.hand_size(len(table.seats)) > RATED_DEAL:
+    rules = table.options.rules
+    if not rules.exact and rules.hand_size(len(table.seats)) > RATED_DEAL:
         return Unrated.LARGE_DEAL
     if table.options.hints:
         return Unrated.HINTS
@@ -54,7 +55,7 @@ def deal(table: Table, rng: Random) -> None:
     for person in table.invited:
         person.presence = Presence.LEFT
         seating.unseat(table, person)
-    if len(table.seats) == 1:
+    while len(table.seats) < table.options.rules.min_seats:
         seating.add_computer(table)
     table.rated = not why_unrated(table)
     deals = (Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng)) for _ in _TRIES)

@@ -49,7 +49,7 @@ class Lobby(UseCases):
             raise Refused(Reason.NO_RIVAL)
         _check_limits(tx, actor)
         options = _options(tx, actor, {}, 0)
-        if getattr(options.rules, "min_seats", 2) > 2:
+        if options.rules.min_seats > 2:
             options = replace(options, rules=Options().rules)
         table = _new_table(tx, actor, table_id, options)
         unaccepted = challenges.involving(tx.db, actor.user, user, tx.now - 86400)
@@ -130,6 +130,8 @@ class Lobby(UseCases):
             if table.host and table.host.user != actor.user:
                 raise Refused(Reason.HOST_ONLY, name=table.host.name)
             table.options = dealing.with_choices(table.options, choices, len(table.seats))
+            if table.duel:
+                table.options.rules.check_seats(2)
         return table
 
     @writes

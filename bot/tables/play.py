@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
 
-from gofish_core import Ask
+from gofish_core import Ask, AskCard, Card, IllegalMove, Problem, Rank, SeatView
 from gofish_core.text import Words
+from gofish_core.text.typed import read_ask, read_suit
 
 from ..model import Actor, Person, Presence, Table
 from . import seating, turns
@@ -19,10 +20,17 @@ class Played(NamedTuple):
 
 
 class NeedsTarget(NamedTuple):
-    """A good rank, with several players who could be asked for it. Nothing was played."""
+    """A good rank or card, with several players who could be asked for it. Nothing was played."""
 
     table: Table
-    rank_index: int  # among the ranks that the player can ask for
+    index: int  # among `wishes`
+
+
+class NeedsSuit(NamedTuple):
+    """A good rank, where an ask names a card. Nothing was played."""
+
+    table: Table
+    index: int
 
 
 class CameBack(NamedTuple):
@@ -50,7 +58,7 @@ class Play(UseCases):
     @writes
     def ask_typed(
         self, tx: Transaction, actor: Actor, words: Words, rank_text: str, name: str | None
-    ) -> Played | NeedsTarget | CameBack:
+    ) -> Played | NeedsTarget | NeedsSuit | CameBack:
         table = tx.find_open(actor, None)
         if _came_back(tx, table, actor):
             return CameBack(table)
@@ -59,12 +67,22 @@ class Play(UseCases):
         assert isinstance(person, Person)
         if actor.act and actor.act == person.typed:  # it has reached two processes
             raise Refused(Reason.STALE)
-        rank = words.typed_rank(rank_text, view)
-        if not name and len(view.targets) > 1 and rank in view.ranks:
-            return NeedsTarget(table, view.ranks.index(rank))
-        target = seating.named(table, name) if name else view.targets[0]
+        others = {seat: p.name for seat, p in enumerate(table.seats) if seat != view.seat}
+        rank, target = read_ask(words, rank_text, others)
+        if rank is None:
+            raise IllegalMove(Problem.NOT_A_RANK, choices=view.ranks)
+        suit = read_suit(words, rank_text) if view.table.rules.exact else None
+        wish = rank if suit is None else Card(rank, suit)
+        target = seating.named(table, name) if name else target
+        if suit is None and view.cards(rank):
+            if target in view.targets:
+                with tx.changing(table):
+                    person.target = target
+            return NeedsSuit(table, view.ranks.index(rank))
+        if target is None and len(view.targets) > 1 and wish in wishes(view):
+            return NeedsTarget(table, wishes(view).index(wish))
         with tx.changing(table):
-            turns.play(table, view, Ask(target, rank))
+            turns.play(table, view, _ask(view.targets[0] if target is None else target, wish))
             person.typed = actor.act
         return Played(table)
 
@@ -88,7 +106,7 @@ class Play(UseCases):
         if not picked and aimed != target and aimed in view.targets:
             raise Refused(Reason.TARGET_CHANGED)
         with tx.changing(table):
-            turns.play(table, view, Ask(target, _at(view.ranks, rank_index)))
+            turns.play(table, view, _ask(target, _at(wishes(view), rank_index)))
         return Played(table)
 
     @writes
@@ -111,6 +129,15 @@ class Play(UseCases):
             with tx.changing(table):
                 person.target = target
         return table
+
+
+def wishes(view: SeatView) -> list[Rank | Card]:
+    """What a seat can ask for. A button names one by its position, which tells of no card."""
+    return [*view.ranks, *(card for rank in view.ranks for card in view.cards(rank))]
+
+
+def _ask(target: int, wish: Rank | Card) -> Ask | AskCard:
+    return AskCard(target, wish) if isinstance(wish, Card) else Ask(target, wish)
 
 
 def is_absent(table: Table, user: int) -> bool:

@@ -6,7 +6,8 @@ from itertools import combinations
 from openskill.models import PlackettLuce
 from sqlalchemy import Connection
 
-from gofish_core import Asked, Laid
+from gofish_core import Laid
+from gofish_core.events import AnyAsked
 
 from ..model import Computer, Person, Table, Tally
 from ..storage import dailies, tallies
@@ -92,7 +93,7 @@ def _count(
     tally.ties += tied
     tally.sets += _own_sets(table, person)
     tally.asks += len(asks)
-    tally.catches += sum(isinstance(ask, Asked) and ask.got > 0 for ask in asks)
+    tally.catches += sum(isinstance(ask, AnyAsked) and ask.got > 0 for ask in asks)
     tally.streak = tally.streak + won if own.place == 1 else 0
     tally.best_streak = max(tally.best_streak, tally.streak)
     computers = [seat for seat, player in enumerate(table.seats) if isinstance(player, Computer)]
@@ -109,6 +110,6 @@ def _own_sets(table: Table, person: Person) -> int:
     seat, asks, own, sets = table.seat_held(person), set(person.asks), True, 0
     for move, event in enumerate(table.game.events):
         if event.seat == seat:
-            own = move in asks if isinstance(event, Asked) else own
+            own = move in asks if isinstance(event, AnyAsked) else own
             sets += own and isinstance(event, Laid)
     return sets

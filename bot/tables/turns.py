@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from gofish_core import Ask, Move, SeatView
+from gofish_core import Lay, Move, SeatView
 from gofish_core.computer import Tracker, computer_move
 
 from ..model import Computer, Ending, Person, Presence, RemarkKind, Table, TableFacts
@@ -48,7 +48,7 @@ def play(table: Table, view: SeatView, move: Move) -> None:
     person = table.seats[view.seat]
     assert table.game and isinstance(person, Person)
     after = table.game.play(view.seat, move)
-    if isinstance(move, Ask):
+    if not isinstance(move, Lay):
         person.target = move.target
         person.asks.append(table.move)
     person.missed, table.seen[view.seat] = 0, view.hand

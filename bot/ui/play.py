@@ -11,10 +11,11 @@ from gofish_core import GoFishError
 from gofish_core.computer import advice
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text
+from gofish_core.text.typed import read_suit
 
 from ..model import Table
 from ..tables import turns
-from ..tables.play import CameBack, NeedsTarget, Played
+from ..tables.play import CameBack, NeedsSuit, NeedsTarget, Played
 from ..tables.refusals import Reason, Refused
 from .delivery.slots import Page
 from .interaction import Context, Control, Interaction, Typed, gofish, in_context, suggest
@@ -23,7 +24,9 @@ from .render import names
 
 
 @app_commands.command(description=_("Ask another player for a rank"))
-@app_commands.describe(rank=_("2 to 10, J, Q, K or A"), player=_("Which player"))
+@app_commands.describe(
+    rank=_("2 to 10, J, Q, K or A; in authors, a card such as 7h"), player=_("Which player")
+)
 @in_context
 async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
     match await ctx.bot.play.ask_typed(ctx.actor, ctx.words, rank, player):
@@ -33,6 +36,8 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
                 await ctx.post_hand(table)
         case NeedsTarget(table, rank_index):
             await ctx.post_hand(table, Page(picking=rank_index))
+        case NeedsSuit(table, rank_index):
+            await ctx.post_hand(table, Page(suits=rank_index))
         case CameBack(table):
             await ctx.post_hand(table)
 
@@ -41,6 +46,9 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
 async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
     def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
         ranks, meant = turns.view_of(table, user).ranks, words.ranks_meant(typed)
+        if table.options.rules.exact:  # a suggestion would replace a typed suit, and 7s is a card
+            suited = read_suit(words, typed) is not None
+            return [(words.rank(r).one, str(r)) for r in ranks if r in meant and not suited]
         # The parser takes the names too, since a client may send either.
         return [(words.rank(rank).many, str(rank)) for rank in ranks if rank in meant]
 
@@ -82,6 +90,17 @@ class AskRank(Control, id="ask:{table_id}:{owner}:{move}:{target}:{rank_index}")
             await ctx.redraw_hand(
                 (await ctx.bot.play.ask_tapped(ctx.actor, table_id, move, target, rank_index)).table
             )
+
+
+class ShowSuits(Control, id="suits:{table_id}:{owner}:{move}:{rank_index}"):
+    """A rank's button where an ask names a card. The cards then appear as `AskRank`s."""
+
+    async def on_tap(self, ctx: Context, table_id: int, move: int, rank_index: int) -> None:
+        async with _refusal_on_hand(ctx, table_id):
+            table = await ctx.look(table_id)
+            if rank_index >= len(turns.view_to_move(table, ctx.actor.user, move).ranks):
+                raise Refused(Reason.STALE)
+            await ctx.redraw_hand(table, Page(suits=rank_index))
 
 
 class PickTarget(Control, id="pick:{table_id}:{owner}:{move}:{target}:{rank_index}"):

@@ -9,7 +9,7 @@ from discord.app_commands import locale_str as _
 from msgspec.structs import asdict
 
 from gofish_core import LEVELS, PRESETS
-from gofish_core.rules import OPTIONS
+from gofish_core.rules import EXACT_OPTIONS, OPTIONS
 from gofish_core.text import Words
 from gofish_core.text.rules import rules_in_brief, rules_in_full, rules_name
 
@@ -26,8 +26,9 @@ MENUS: dict[str, tuple[Any, ...]] = {
     "rules": tuple(PRESETS),
     "level": LEVELS,
     "hints": (False, True),
-    **{option: values[:25] for option, values in OPTIONS.items()},
+    **{option: values[:25] for option, values in OPTIONS.items() if option != "after_miss"},
     "timer": TIMERS,
+    "after_miss": OPTIONS["after_miss"],
 }
 _SERVER_ONLY = ("timer",)
 _SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defaults
@@ -107,7 +108,12 @@ def _editor(words: Words, options: Options, table_id: int, more: bool = False) -
         title = words.say("### House rules\nEach change shows in the lobby at once.")
     parts = [text(title)]
     for number, (key, values) in enumerate(MENUS.items()):
-        if (key in OPTIONS) == more and (key not in _SERVER_ONLY or table_id == _SERVER):
+        fixed = options.rules.exact and more and key not in EXACT_OPTIONS
+        if (
+            (key in OPTIONS) == more
+            and not fixed
+            and (key not in _SERVER_ONLY or table_id == _SERVER)
+        ):
             entries = [
                 SelectOption(
                     label=menu_label(words, key, value),

@@ -36,6 +36,8 @@ def read_arguments(words: Words, arguments: list[str]) -> Setup:
     rules = PRESETS[_one_of(words, "rules", given["rules"], PRESETS)].changed(**house)
     players = _names(words, given["players"] or [])
     computers = _computers(words, given["computers"], len(players))
+    if given["computers"] is None:
+        computers = max(computers, rules.min_seats - max(1, len(players)))
     rules.check_seats(computers + max(1, len(players)))
     level = _one_of(words, "level", given["level"], LEVELS)
     try:

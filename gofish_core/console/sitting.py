@@ -3,16 +3,16 @@
 from random import Random
 from typing import Literal
 
-from ..cards import Deck, Rank
+from ..cards import Card, Deck
 from ..computer import COMPUTER_NAMES
 from ..errors import IllegalMove, Problem
 from ..game import Game
-from ..moves import Ask, Lay, Move
+from ..moves import Ask, AskCard, Lay, Move
 from ..rules import PRESETS
 from ..text import Words, phrase
 from ..text.errors import explain
 from ..text.rules import rules_in_brief, rules_in_full, rules_name
-from ..text.typed import read_ask, split, vocabulary
+from ..text.typed import read_ask, read_suit, split, vocabulary
 from .drawing import Style
 from .round import Round
 from .screen import Output, Screen
@@ -54,7 +54,7 @@ class Sitting:
         self._names = [*self._people, *free[: setup.computers]]
         self._wins, self._ties = dict.fromkeys(self._names, 0), 0
         self._stage: Literal["ask", "hide", "pass", "over"] = "ask"
-        self._pending: Rank | None = None  # a rank that still needs someone to ask
+        self._pending: Ask | AskCard | None = None  # an ask that still needs someone to ask
         name, brief = rules_name(words, setup.rules), rules_in_brief(words, setup.rules)
         others = words.series(preset for preset in PRESETS if preset != setup.rules.preset)
         self._screen.say(
@@ -78,11 +78,15 @@ class Sitting:
             name = self._names[self._round.game.turn]
             return words.say("{name}, press Enter when nobody else is looking. ", name=name)
         names = [self._names[seat] for seat in self._targets()]
+        if isinstance(self._pending, Ask) and self._setup.rules.exact:
+            return words.say("Which suit? ")
         if self._pending is not None:
-            rank = words.rank(self._pending)
+            rank = words.rank(self._pending.rank)
             choices = words.series(f"{number} {name}" for number, name in enumerate(names, 1))
             ask = words.say("Ask whom for {rank.many}? {choices}: ", rank=rank, choices=choices)
             return "\n".join(self._style.wrap(ask))
+        if self._setup.rules.exact:
+            return words.say("Ask for which card, and whom? ")
         if len(names) == 1:
             return words.say("Ask {name} for which rank? ", name=names[0])
         return words.say("Ask for which rank, and whom? ")
@@ -130,28 +134,39 @@ class Sitting:
                 say(explain(words, refusal))
 
     def _read_move(self, line: str) -> None:
-        words, game, me = self._words, self._round.game, self._round.me
-        parts, targets = split(line), self._targets()
-        if self._pending is not None:
+        words, game, me, pending = self._words, self._round.game, self._round.me, self._pending
+        parts, targets, exact = split(line), self._targets(), game.rules.exact
+        if pending and isinstance(pending, AskCard) == exact:
             for number, seat in enumerate(targets, 1):  # here, 2 and Jack are not ranks
                 if parts and parts in ([str(number)], split(self._names[seat])):
-                    return self._play(Ask(seat, self._pending))
+                    return self._play(pending._replace(target=seat))
         said = [part for part in parts if part not in vocabulary(words, _LAY)]
         laying = said != parts
         names = {seat: self._names[seat] for seat in self._round.others}
         rank, target = read_ask(words, " ".join(said), names)
-        if rank is None and self._pending is not None and not laying:
-            if target is None:
+        suit = read_suit(words, line) if exact else None
+        if rank is None and pending and not laying:
+            if isinstance(pending, AskCard):
+                suit = pending.card.suit
+            elif exact and target is None and pending.target != me:
+                target = pending.target
+            if target is None and isinstance(pending, AskCard) == exact:
                 raise IllegalMove(Problem.NO_SUCH_NAME, names=[names[seat] for seat in targets])
-            rank = self._pending
+            rank = pending.rank
         if rank is None:
             raise IllegalMove(Problem.NOT_A_RANK, choices=game.view(me).ranks)
         if laying:
             return self._play(Lay(rank))
-        if target is not None or len(targets) == 1:
-            return self._play(Ask(targets[0] if target is None else target, rank))
-        game.play(me, Ask(targets[0], rank))  # refuse a bad rank now, not after asking whom
-        self._pending = rank
+        ask = Ask(me, rank) if suit is None else AskCard(me, Card(rank, suit))  # of nobody yet
+        if target is None and len(targets) == 1:
+            target = targets[0]
+        if exact and suit is None and rank in game.view(me).ranks:
+            self._pending = ask._replace(target=me if target is None else target)
+            raise IllegalMove(Problem.NAME_A_SUIT, askable=game.view(me).cards(rank))
+        if target is not None:
+            return self._play(ask._replace(target=target))
+        game.play(me, ask._replace(target=targets[0]))  # refuse it now, not after asking whom
+        self._pending = ask
         return None
 
     def _targets(self) -> list[int]:

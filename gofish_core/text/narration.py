@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..cards import Card
-from ..events import Asked, Drew, Laid
+from ..events import AnyAsked, Asked, AskedCard, Drew, Laid
 from ..views import SeatView, TableView
 from .words import Words, phrase
 
@@ -20,6 +20,19 @@ _WAITING = {
     2: phrase("Pairs that you were dealt go down after your first ask."),
     4: phrase("Books that you were dealt go down after your first ask."),
 }
+# By whether the ask caught.
+_YOU_NAMED = (
+    phrase("You asked {target} for the {card}. Go fish!"),
+    phrase("You asked {target} for the {card} and got it."),
+)
+_NAMED_TO_YOU = (
+    phrase("{name} asked you for the {card}. Go fish!"),
+    phrase("{name} asked you for the {card} and got it."),
+)
+_THEY_NAMED = (
+    phrase("{name} asked {target} for the {card}. Go fish!"),
+    phrase("{name} asked {target} for the {card} and got it."),
+)
 
 
 def narrate(
@@ -46,6 +59,8 @@ def story(
             if mine and not event.got and not fished:
                 sentences.append(words.say("The pond is empty."))
             text = (_caught if event.got else _missed)(words, event, names, me)
+        elif isinstance(event, AskedCard):
+            text = _asked_card(words, event, names, me)
         elif isinstance(event, Drew):
             before = events[index - 1] if index else None
             fishing = isinstance(before, Asked) and not before.got
@@ -62,7 +77,7 @@ def story(
         else:
             text = words.say("{name} had nobody to ask.", name=name)
         sentences.append(text)
-        if isinstance(event, Asked) or index == start or events[index - 1].seat != event.seat:
+        if isinstance(event, AnyAsked) or index == start or events[index - 1].seat != event.seat:
             lines.append((index, " ".join(reversed(sentences))))
             sentences = []
     return lines[::-1]
@@ -120,6 +135,12 @@ def _missed(words: Words, ask: Asked, names: Sequence[str], me: int | None) -> s
     if ask.target == me:
         return words.say("{name} asked you for {rank.many}. Go fish!", **facts)
     return words.say("{name} asked {target} for {rank.many}. Go fish!", **facts)
+
+
+def _asked_card(words: Words, ask: AskedCard, names: Sequence[str], me: int | None) -> str:
+    told = _YOU_NAMED if ask.seat == me else _NAMED_TO_YOU if ask.target == me else _THEY_NAMED
+    card = words.card(ask.card)
+    return words.say(told[ask.got], name=names[ask.seat], target=names[ask.target], card=card)
 
 
 def _you_drew(words: Words, draw: Drew, cards: list[Card], fishing: bool) -> str:

@@ -1,10 +1,11 @@
 """Asks as people type them, such as "Coral, do you have any 7s?"."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 from unicodedata import category, normalize
 
-from ..cards import RANKS, Rank
+from ..cards import RANKS, Card, Rank, Suit
 from ..errors import GoFishError, IllegalMove, Problem
 from .words import Words, phrase
 
@@ -13,7 +14,13 @@ _ARTICLES = phrase("a an")
 _FILLERS = phrase(
     "ask for from to do does you u ya have has got get any some all give gimme hand over me your "
     "please pls plz thanks thank hey hi ok okay so um now then i i'd want need would like can "
-    "could may the of card cards how what about more clubs diamonds hearts spades"
+    "could may the of card cards how what about more"
+)
+_SUITS = (
+    phrase("♣ club clubs"),
+    phrase("♦ diamond diamonds"),
+    phrase("♥ heart hearts"),
+    phrase("♠ spade spades"),
 )
 
 
@@ -28,7 +35,7 @@ def read_ask(words: Words, text: str, names: Mapping[int, str]) -> Typed:
     """Read an ask of one of these seats, or raise `IllegalMove` if its meaning is in doubt."""
     parts, articles = split(text), vocabulary(words, _ARTICLES)
     spelled = {part: rank for part in set(parts) if (rank := read_rank(words, part))}
-    known = articles | vocabulary(words, _FILLERS) | spelled.keys()
+    known = articles | vocabulary(words, _FILLERS) | spelled.keys() | _suit_words(words).keys()
     called = {seat: split(name) for seat, name in names.items()}
     seats, in_full = _take_names(parts, called, known)
     if not seats:
@@ -46,6 +53,20 @@ def read_ask(words: Words, text: str, names: Mapping[int, str]) -> Typed:
     if len(seats) > 1 or (ranks and stray):
         raise IllegalMove(Problem.NO_SUCH_NAME, names=tuple(names.values()))
     return Typed(min(ranks, default=None), min(seats, default=None))
+
+
+def read_suit(words: Words, text: str) -> Suit | None:
+    """The one suit that a line names. A word such as `hearts` outweighs the `s` of `7s`."""
+    parts, named = split(text), _suit_words(words)
+    suits = {named[part] for part in parts if part in named}
+    for part in () if suits else parts:
+        with suppress(GoFishError):
+            suits.add(Card.parse(part).suit)
+    return suits.pop() if len(suits) == 1 else None
+
+
+def _suit_words(words: Words) -> dict[str, Suit]:
+    return {word: suit for suit in Suit for word in vocabulary(words, _SUITS[suit])}
 
 
 def read_rank(words: Words, word: str) -> Rank | None:
@@ -71,7 +92,7 @@ def split(text: str) -> list[str]:
 
 
 def _fold(text: str) -> str:
-    return normalize("NFKC", text).replace("’", "'").casefold()
+    return normalize("NFKC", text).replace("’", "'").replace("\ufe0f", "").casefold()
 
 
 def _take_names(

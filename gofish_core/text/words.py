@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..cards import Card, Rank
-from ..errors import GoFishError, IllegalMove, Problem
-from ..views import SeatView
+from ..errors import GoFishError
 
 LOCALES = os.path.join(os.path.dirname(__file__), "locales")
 
@@ -80,6 +79,10 @@ class Words:
     def card(self, card: Card) -> str:
         return self.say(_CARD_OF_SUIT[card.suit], rank=self.rank(card.rank))
 
+    def face(self, card: Card) -> str:
+        """A card where it stands alone. The selector keeps its suit from becoming an emoji."""
+        return self.card(card) if self.spelled else f"{self.symbol(card.rank)}{card.suit}\ufe0e"
+
     def cards(self, n: int) -> str:
         return self.count("{n} card", "{n} cards", n)
 
@@ -108,10 +111,3 @@ class Words:
             return [
                 r for r in Rank if any(n.casefold().startswith(start) for n in (r.name, str(r)))
             ]
-
-    def typed_rank(self, text: str, view: SeatView) -> Rank:
-        """Read the rank a player typed, or refuse it with the ranks they can ask for."""
-        try:
-            return Rank.parse(text)
-        except GoFishError:
-            raise IllegalMove(Problem.NOT_A_RANK, choices=view.ranks) from None

@@ -22,7 +22,7 @@ from bot.tables.exits import Exits, MustResign
 from bot.tables.housekeeping import Housekeeping
 from bot.tables.lobby import Lobby
 from bot.tables.people import People
-from bot.tables.play import Play
+from bot.tables.play import Play, wishes
 from bot.tables.refusals import Refused
 from bot.tables.standings import Result, is_void, standings
 from bot.tables.transaction import Store
@@ -140,9 +140,9 @@ class RandomUse(RuleBasedStateMachine):
             table = self.load()
             if table.game and not table.ending and table.present:
                 actor, view = Actor(table.mover.user, "", HERE), table.game.view(table.game.turn)
-                target, rank = self.rng.choice(view.legal_asks)
+                target, wish = self.rng.choice(view.legal_asks)
                 ask = self.play.ask_tapped(
-                    actor, table.id, table.move, target, view.ranks.index(rank), picked=True
+                    actor, table.id, table.move, target, wishes(view).index(wish), picked=True
                 )
                 self.table = self.loop.run_until_complete(ask).table
 

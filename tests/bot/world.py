@@ -197,7 +197,9 @@ class World:
             seat = table.game.turn
             move = choose(table.game.view(seat), "medium", Random(table.move))
             person, name = self.people[table.seats[seat].user], table.seats[move.target].name
-            answer = await person.do("ask", channel, rank=str(move.rank), player=name)
+            answer = await person.do(
+                "ask", channel, rank=str(getattr(move, "card", move.rank)), player=name
+            )
             assert not answer.private, answer.text
         return not table.ending
 

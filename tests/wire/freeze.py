@@ -41,7 +41,7 @@ def facts(table):
 
 
 async def play(discord, players):
-    """A finished rated game, three that are going on, and a lobby."""
+    """A finished rated game, four that are going on, a daily deal, and a lobby."""
     await players.begin(99, 10, 11)
     while players.state(99):
         await players.step(99)
@@ -50,13 +50,15 @@ async def play(discord, players):
     await players.begin(2, 20, rules="australian", computers=3, level="hard")
     await players.begin(3, 30, 31, 32, rules="rosetta")
     await discord.tap(32, (await discord.slash(32, 3, "forget")).message, "Erase")
-    for channel in (1, 2, 3) * 4:
+    await players.begin(5, 50, 51, rules="authors")
+    await discord.slash(10, 99, "daily")
+    for channel in (1, 2, 3, 5) * 4:
         await players.step(channel)
     await discord.slash(40, 4, "start", computers=1)
     await discord.quiet()
     stats, board = [(await discord.slash(10, 99, name)).text for name in ("stats", "leaderboard")]
     return {
-        "tables": {str(channel): facts(players.state(channel)) for channel in (1, 2, 3, 4)},
+        "tables": {str(channel): facts(players.state(channel)) for channel in (1, 2, 3, 4, 5)},
         "said": {"stats": stats.splitlines()[1:], "leaderboard": board.splitlines()[1:]},
     }
 

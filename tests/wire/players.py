@@ -69,7 +69,11 @@ class Players:
     def ask(self, table, user, move):
         player = table.seats[move.target].name
         return self.discord.slash(
-            user, table.venue.channel, "ask", rank=str(move.rank), player=player
+            user,
+            table.venue.channel,
+            "ask",
+            rank=str(getattr(move, "card", move.rank)),
+            player=player,
         )
 
     def tap(self, table, user, move, hand):

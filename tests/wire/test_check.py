@@ -54,6 +54,7 @@ async def test_a_clean_set_up_passes_and_is_not_changed(discord, checked):
         await install.register(install.command_tree(client))
     Database(Settings.parse({"DATABASE_URL": discord.database_url}).database).close()
     discord.rest.portal = installs("bot", permissions=install.PERMISSIONS.value)
+    discord.rest.portal["integration_types_config"]["1"] = {}
     discord.rest.portal["privacy_policy_url"] = notice = "https://example.com/privacy"
     code, said = await checked(PRIVACY_URL=notice)
     assert (code, {line.split()[0] for line in said.splitlines()}) == (0, {"ok"}), said

@@ -10,6 +10,7 @@ import shutil
 import pytest
 
 from bot.storage import saves
+from gofish_core import Rules
 
 from .freeze import FROZEN, facts
 
@@ -24,7 +25,9 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
     shutil.copy(frozen, discord.folder / "gofish.db")
     held = json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8"))
     async with discord.bot():
-        assert {key: facts(players.state(int(key))) for key in held["tables"]} == held["tables"]
+        for key, then in held["tables"].items():
+            then["options"][0] = Rules(**then["options"][0])._asdict()  # later rules have defaults
+            assert facts(players.state(int(key))) == then
         for command, lines in held["said"].items():
             said = (await discord.slash(10, 99, command)).text
             figures = set(re.findall(r"user\d+|\d[\d,]*", " ".join(lines)))
@@ -35,8 +38,6 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
                 lobby = await discord.slash(table.host.user, channel, "table")
                 await discord.tap(table.host.user, lobby.message, "Deal")
             while now := players.state(channel):
-                user, seat = now.seats[now.game.turn].user, now.game.view(now.game.turn)
-                move = players.rng.choice(seat.legal_asks)
-                answer = await players.ask(now, user, move)
+                answer = await players.ask(now, *players.plan(now))
             assert "🏆" in answer.text
             await players.caught_up(table.id)

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle, SelectOption, ui
 
-from gofish_core import Hand, Rank, SeatView
+from gofish_core import Card, Hand, Rank, SeatView
 from gofish_core.text import Words
+from gofish_core.text.narration import waiting_sets
 
 from ...model import Person, PublicTable
 from ...tables import turns
+from ...tables.play import wishes
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Page
 from ..history import LAST, HandLog, log_parts
-from ..play import Aim, AimMenu, AskRank, Hint, LaySet, PickTarget, Refresh
+from ..play import Aim, AimMenu, AskRank, Hint, LaySet, PickTarget, Refresh, ShowSuits
 from . import names
 from .parts import BLUE, GOLD, GREEN, TEXT_LIMIT, Part, card, length, rows, rule, text
 from .story import Story
@@ -50,7 +52,9 @@ class HandMessage:
             colour = GREEN if view.my_turn else BLUE
             deadline = deadline_line(words, table) if view.my_turn else ""
             lines = [head, deadline, *self._cards(), *self._counts(), page.note]
-            controls = self._controls() if page.picking is None else self._picker(page.picking)
+            controls = (
+                self._controls(page.suits) if page.picking is None else self._picker(page.picking)
+            )
         room = TEXT_LIMIT - 300 - length(title, *lines)  # the controls have a line too
         told = story.since(view.table.last_turn(view.seat), room)
         return card(
@@ -63,7 +67,7 @@ class HandMessage:
         return {"table_id": self.table.id, "owner": self.person.user, "move": move}
 
     def _cards(self) -> list[str]:
-        words, hand, rules = self.words, self.view.hand, self.view.table.rules
+        words, hand = self.words, self.view.hand
         held, new = (self.emojis.show(words, cards) for cards in (hand, hand - self.seen))
         if not held:
             held = words.say("You have no cards.")
@@ -71,11 +75,11 @@ class HandMessage:
             held = words.say("Your hand: {cards}.", cards=held)
         else:  # a heading makes emojis large enough to read on a phone
             held = f"# {held}" if self.emojis.ids else f"### {held}"
-        waiting = rules.laying == "first-ask" and hand.sets(rules.set_size)
+        waiting = waiting_sets(words, self.view)
         return [
             held,
             new and words.say("✨ **New:** {cards}", cards=new),
-            words.say("-# Dealt sets go down after your first ask.") if waiting else "",
+            waiting and f"-# {waiting}",
         ]
 
     def _counts(self) -> list[str]:
@@ -93,7 +97,7 @@ class HandMessage:
             lines.append(words.say("-# **Books:** {laid}", laid=words.series(sets)))
         return lines
 
-    def _controls(self) -> list[Part]:
+    def _controls(self, suits: int | None) -> list[Part]:
         words, view, drawn_for = self.words, self.view, self._drawn_for
         lays = [
             LaySet.button(
@@ -107,20 +111,34 @@ class HandMessage:
         tools = [self._log_button(), Refresh.button(words.say("Refresh"), **drawn_for)]
         if turns.hints_allowed(self.table):
             tools.append(Hint.button(words.say("Hint"), on=view.my_turn, **drawn_for))
-        return [*rows(lays), *(self._asking() if view.targets and view.hand else []), *rows(tools)]
+        return [
+            *rows(lays),
+            *(self._asking(suits) if view.targets and view.hand else []),
+            *rows(tools),
+        ]
 
     def _log_button(self) -> Part:
         return HandLog.button(self.words.say("Log"), to=LAST, button=9, **self._drawn_for)
 
-    def _asking(self) -> list[Part]:
+    def _asking(self, suits: int | None) -> list[Part]:
         view, target = self.view, self.person.target
         if target is None or target not in view.targets:
             target = min(view.targets, key=lambda seat: (seat - view.seat) % len(self.table.seats))
         ranks, numbers = [], self._drawn_for | {"target": target}
+        control = ShowSuits if view.table.rules.exact else AskRank
+        if suits is not None:
+            words, name = self.words, names.in_sentences(self.words, self.table)[target]
+            cards: list[Part] = [
+                AskRank.button(words.face(wish), ButtonStyle.primary, rank_index=index, **numbers)
+                for index, wish in enumerate(wishes(view))
+                if isinstance(wish, Card) and wish.rank == view.ranks[suits]
+            ]
+            back = Aim.button(words.say("Back"), **numbers)
+            return [text(words.say("**Ask {name} for:**", name=name)), *rows([*cards, back])]
         for index, rank in enumerate(view.ranks):
             style = ButtonStyle.primary if view.hand.count(rank) else ButtonStyle.secondary
             ranks.append(
-                AskRank.button(self._label(rank), style, view.my_turn, rank_index=index, **numbers)
+                control.button(self._label(rank), style, view.my_turn, rank_index=index, **numbers)
             )
         return [*self._whom(target), *rows(ranks)]
 
@@ -174,5 +192,8 @@ class HandMessage:
             )
             for seat in view.targets
         ]
-        rank = words.rank(view.ranks[rank_index])
-        return [text(words.say("**Ask whom for {rank.many}?**", rank=rank)), *rows(whom)]
+        if isinstance(wish := wishes(view)[rank_index], Card):
+            question = words.say("**Ask whom for the {card}?**", card=words.card(wish))
+        else:
+            question = words.say("**Ask whom for {rank.many}?**", rank=words.rank(wish))
+        return [text(question), *rows(whom)]

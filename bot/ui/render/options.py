@@ -26,6 +26,7 @@ _LABELS = {
     "refill": phrase("Refill: {value}"),
     "ending": phrase("Ending: {value}"),
     "winner": phrase("Winner: {value}"),
+    "after_miss": phrase("After a miss: {value}"),
     "timer": phrase("Turn timer: {value}"),
 }
 _VALUES = {  # any other value shows as it is
@@ -41,6 +42,8 @@ _VALUES = {  # any other value shows as it is
     "never": phrase("never"),
     "all-sets": phrase("all sets down"),
     "empty-hand": phrase("an empty hand"),
+    "next": phrase("the next seat"),
+    "asked": phrase("the player asked"),
     "short": phrase("short"),
     "most-sets": phrase("most sets"),
     "first-out": phrase("first out"),

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from itertools import pairwise
 
-from gofish_core import Asked, Card, Drew, Event, Laid, SeatView, TableView
+from gofish_core import Asked, AskedCard, Card, Drew, Event, Laid, SeatView, TableView
+from gofish_core.events import AnyAsked
 from gofish_core.text import Words, phrase
 
 from ...model import RemarkKind, TableFacts
@@ -49,7 +50,7 @@ class Story:
         """The events of each page of the log. A page begins with an ask."""
         events, starts = self.view.events, [0]
         for index in range(_LOG_PAGE, len(events)):
-            if index - starts[-1] >= _LOG_PAGE and isinstance(events[index], Asked):
+            if index - starts[-1] >= _LOG_PAGE and isinstance(events[index], AnyAsked):
                 starts.append(index)
         return list(pairwise([*starts, len(events) + 1]))
 
@@ -102,7 +103,7 @@ class Story:
     ) -> str:
         words = self.words
         match event:
-            case Asked():
+            case Asked() | AskedCard():
                 return _ask(words, event, called[event.target], event.target == me)
             case Laid():
                 return words.say(_SETS[self.view.rules.set_size], rank=words.symbol(event.rank))
@@ -112,14 +113,15 @@ class Story:
                 return words.say("drew {cards}", cards=self.emojis.show(words, sorted(cards)))
             case Drew():
                 before = self.view.events[index - 1] if index else None
-                if isinstance(before, Asked) and not before.got:
+                if isinstance(before, AnyAsked) and not before.got:
                     return words.say("drew")
                 return words.count("empty hand, drew {n}", "empty hand, drew {n}", event.amount)
         return words.say("nobody to ask")
 
 
-def _ask(words: Words, ask: Asked, name: str, of_reader: bool) -> str:
-    facts = {"rank": words.symbol(ask.rank), "name": name, "n": ask.got}
+def _ask(words: Words, ask: AnyAsked, name: str, of_reader: bool) -> str:
+    wanted = words.face(ask.card) if isinstance(ask, AskedCard) else words.symbol(ask.rank)
+    facts = {"rank": wanted, "name": name, "n": ask.got}
     if not ask.got and of_reader:
         return words.say("❌\xa0no {rank} from **you**", **facts)
     if not ask.got:

@@ -2,7 +2,8 @@
 
 from discord import ButtonStyle, ui
 
-from gofish_core import Asked, TableView
+from gofish_core import TableView
+from gofish_core.events import AnyAsked
 from gofish_core.text import Words, phrase
 from gofish_core.text.narration import outcome
 from gofish_core.text.rules import rules_in_brief, rules_name
@@ -44,7 +45,7 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
             lines.append(f"-# {'▸ ' * (seat == view.turn)}{_seat_line(words, table, view, seat)}")
         pond = words.cards(view.pond)
         lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
-        if not view.rules.preset or not any(isinstance(event, Asked) for event in view.events):
+        if not view.rules.preset or not any(isinstance(event, AnyAsked) for event in view.events):
             lines.append(f"-# {rules_in_brief(words, view.rules)}")
         buttons.insert(0, hand_button(words, table))
         if table.venue.has_company and seating.free_seats(table):
