@@ -4,7 +4,7 @@ from random import Random
 
 from gofish_core import PRESETS, Ask, Card, Deck, Game, Rank
 from gofish_core.cards import CARDS
-from gofish_core.rules import OPTIONS
+from gofish_core.rules import EXACT_OPTIONS, OPTIONS
 
 
 def cards(text):
@@ -27,20 +27,26 @@ def ask(game, rank, target=None):
     return game.play(game.turn, Ask(target, Rank.parse(rank)))
 
 
-def random_rules(rng):
-    rules = rng.choice(list(PRESETS.values()))
-    for option in rng.sample(sorted(OPTIONS), rng.randint(0, 5)):
+def random_rules(rng, exact=True):
+    """A preset with some house rules. Without `exact`, asks always name a rank."""
+    rules = rng.choice([rules for rules in PRESETS.values() if exact or not rules.exact])
+    options = sorted(EXACT_OPTIONS if rules.exact else OPTIONS)
+    for option in rng.sample(options, rng.randint(0, min(5, len(options)))):
         rules = rules.changed(**{option: rng.choice(OPTIONS[option])})
     return rules
 
 
 def random_play(rules, seats, rng):
-    """Every moment of a game of random legal moves."""
+    """Every moment of a game of random legal moves, with some help where asks name a card."""
     game = Game.deal(rules, seats, Deck.shuffled(rng))
     yield game
     while not game.over:
         view = game.view(game.turn)
-        game = game.play(game.turn, rng.choice(view.legal_asks + view.legal_lays))
+        moves = view.legal_asks + view.legal_lays
+        if rules.exact and rng.random() < 0.6:  # pure chance takes thousands of asks to end
+            most = max(view.ranks, key=view.hand.count)
+            moves = [m for m in moves if m.rank == most and m.card in game.hand(m.target)]
+        game = game.play(game.turn, rng.choice(moves))
         yield game
 
 

@@ -10,8 +10,6 @@ from ..game import Game
 from ..moves import AskCard
 from ..views import SeatView
 from .deduction import Deduction
-import os
-V = os.environ.get("V", "")
 
 
 def exact_ask(view: SeatView, level: str, rng: Random, game: Game | None = None) -> AskCard:
@@ -55,21 +53,16 @@ def best_asks(known: Deduction, rng: Random | None = None) -> Iterator[AskCard]:
 
 
 def _scores(known: Deduction, holders: dict[Card, int | None]) -> dict[AskCard, tuple[float, ...]]:
-    """How good each ask is for the missing cards of one rank. Higher is better."""
+    """Score the asks for one rank: a sure book is highest, then a sure catch, then a guess."""
     sure = [AskCard(seat, card) for card, seat in holders.items() if seat is not None]
     if len(sure) == len(holders):
         return dict.fromkeys(sure, (2, -len(sure)))
     odds = {card: known.estimates[card.number] for card, seat in holders.items() if seat is None}
-    again = known.view.table.rules.catch_again
-    scores: dict[AskCard, tuple[float, ...]] = dict.fromkeys(sure, (-1 if again and "a" not in V else 1, -len(holders)))
+    scores: dict[AskCard, tuple[float, ...]] = dict.fromkeys(sure, (1, -len(holders)))
     for card, shares in odds.items():
+        # A guess is worth its chance of a whole book: whatever stops short can be taken back.
         rest = prod(max(other.values()) for key, other in odds.items() if key != card)
-        for seat, share in shares.items():
-            w = share * rest
-            if "b" in V: w = share
-            if "c" in V: w *= 1 + len(sure)
-            if "d" in V: w *= 1 + 3 * any(isinstance(e, AskedCard) and e.seat == known.view.seat and e.rank == card.rank for e in known.view.table.events)
-            scores[AskCard(seat, card)] = (0, round(w, 9))
+        scores |= {AskCard(seat, card): (0, round(p * rest, 9)) for seat, p in shares.items()}
     return scores
 
 
@@ -108,5 +101,7 @@ def _medium(view: SeatView, rng: Random) -> AskCard:
 
 def _cheat(game: Game, view: SeatView, rng: Random) -> AskCard:
     ranks = view.ranks
-    catches = [AskCard(t, card) for t in view.targets for card in game.hand(t) if card.rank in ranks]
+    catches = [
+        AskCard(t, card) for t in view.targets for card in game.hand(t) if card.rank in ranks
+    ]
     return max(catches, key=lambda ask: (view.hand.count(ask.rank), rng.random()))

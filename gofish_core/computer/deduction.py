@@ -104,6 +104,6 @@ def _read(view: SeatView) -> Ways:
                 ways[rank] = left & ~cards[suit][target]
     mask = view.hand.mask
     for rank in ways:
-        for suit, row in enumerate(cards):
-            ways[rank] &= row[view.seat] if mask >> rank * 4 + suit & 1 else ~row[view.seat]
+        for number, row in enumerate(cards, rank * 4):
+            ways[rank] &= row[view.seat] if mask >> number & 1 else ~row[view.seat]
     return ways

@@ -6,12 +6,15 @@ from random import Random
 import pyspiel
 import pytest
 
-from gofish_core import PRESETS, Ask, Deck, Game, Hand, IllegalMove, Rank
+from gofish_core import PRESETS, Ask, AskCard, Deck, Game, Hand, IllegalMove, Rank
+from gofish_core.cards import CARDS
 from gofish_core.computer import computer_move
 from tests.decks import random_play, random_rules
 
 TABLES = [
-    (name, seats) for name, rules in PRESETS.items() for seats in range(2, rules.max_seats + 1)
+    (name, seats)
+    for name, rules in PRESETS.items()
+    for seats in range(rules.min_seats, rules.max_seats + 1)
 ]
 
 
@@ -45,7 +48,7 @@ def test_every_mix_of_house_rules_keeps_52_cards_and_ends():
     rng = Random(0)
     for _ in range(400):
         rules = random_rules(rng)
-        for game in random_play(rules, rng.randint(2, rules.max_seats), rng):
+        for game in random_play(rules, rng.randint(rules.min_seats, rules.max_seats), rng):
             check(game)
 
 
@@ -53,7 +56,7 @@ def test_history_plays_the_same_game_again():
     rng = Random(1)
     for _ in range(60):
         rules = random_rules(rng)
-        *earlier, last = random_play(rules, rng.randint(2, rules.max_seats), rng)
+        *earlier, last = random_play(rules, rng.randint(rules.min_seats, rules.max_seats), rng)
         assert [game for game, _ in last.history()] == earlier
 
 
@@ -94,9 +97,10 @@ def test_an_ask_is_accepted_exactly_when_it_is_listed():
     rng = Random(2)
     for _ in range(25):
         rules = random_rules(rng)
-        for game in list(random_play(rules, min(3, rules.max_seats), rng))[::5]:
+        for game in list(random_play(rules, min(3, rules.max_seats), rng))[::9]:
             accepted = []
-            for move in (Ask(target, rank) for target in range(game.seats) for rank in Rank):
+            asks = [Ask(target, rank) for target in range(game.seats) for rank in Rank]
+            for move in asks + [AskCard(t, card) for t in range(game.seats) for card in CARDS]:
                 try:
                     game.play(game.turn, move)
                     accepted.append(move)

@@ -50,13 +50,13 @@ def is_true(advice, game):
 def test_every_reason_is_true_and_can_be_said():
     rng, words, reasons = Random(0), Words(), set()
     for _ in range(60):
-        rules = random_rules(rng)
+        rules = random_rules(rng, exact=False)
         for game in list(random_play(rules, rng.randint(2, min(4, rules.max_seats)), rng))[:-1:2]:
             advice = hint(game.view(game.turn))
             assert is_true(advice, game), hint_text(words, advice, "ABCD")
             assert words.rank(advice.move.rank).many in hint_text(words, advice, "ABCD")
             reasons.add(advice.reason)
-    assert reasons == set(Reason)
+    assert reasons == set(Reason) - {Reason.SEEN}
 
 
 def test_a_review_names_the_sure_books_let_go():

@@ -58,7 +58,7 @@ def test_a_table_of_one_level_always_finishes(name):
     rng, tracker = Random(4), Tracker()
     for _ in range(40):
         rules = random_rules(rng)
-        game = Game.deal(rules, rng.randint(2, rules.max_seats), Deck.shuffled(rng))
+        game = Game.deal(rules, rng.randint(rules.min_seats, rules.max_seats), Deck.shuffled(rng))
         while not game.over:
             game = game.play(game.turn, computer_move(game, name, rng, tracker))
             assert len(game.events) < 1500

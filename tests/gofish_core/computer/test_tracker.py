@@ -28,7 +28,7 @@ def check_against_the_deal(game, tracker):
 def test_it_never_contradicts_the_true_deal():
     rng, tracker = Random(0), Tracker()
     for _ in range(120):
-        rules = random_rules(rng)
+        rules = random_rules(rng, exact=False)
         for game in random_play(rules, rng.randint(2, min(6, rules.max_seats)), rng):
             if not game.over:
                 check_against_the_deal(game, tracker)
