@@ -1,12 +1,14 @@
-"""Learn one of the hard computer's networks by playing the real engine (PPO).
+"""Learn one of the hard computer's networks (PPO).
 
-    python -m benchmarks.train duel|crowd|shed|shallow [--rounds N] [--output FILE]
+    python -m benchmarks.train duel|crowd|shed|shallow [--rounds N] [--output FILE] [--rival FILE]
 
 The policy sees only what `hard` sees. A second network, used only here, sees every hand and
 predicts who will win each rank; that takes most of the luck out of the feedback.
+`crowd` learns in `benchmarks.batch.league`, and the others here, by playing the real engine.
 """
 
 import argparse
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
@@ -20,17 +22,16 @@ from gofish_core.computer.features import FEATURES, describe
 from gofish_core.computer.odds import Odds
 from gofish_core.rules import OPTIONS
 
-from .network import Array, Network
+from .batch import league
+from .batch.views import NAMES
+from .network import Array, Choices, Network
 from .opponents import ENTRANTS
 
-UNITS, GAMES, TRACE, CLIP = 40, 256, 0.7, 0.2
-ROUNDS = {"duel": 1600, "crowd": 1800, "shed": 400, "shallow": 500}
+UNITS, GAMES, TRACE = 40, 256, 0.7
+ROUNDS = {"duel": 1600, "crowd": 575, "shed": 400, "shallow": 500}
 OPPONENTS = ("easy", "medium", "pro-like", "picky")
 TABLES = {
     "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
-    "crowd": [("classic", 4)] * 16
-    + [("classic", seats) for seats in (3, 3, 5, 6, 7, 8, 10)]
-    + [(name, seats) for name in ("rosetta", "australian") for seats in (3, 4, 5)],
     "shallow": [("classic", 2)] * 4 + [("rosetta", 2), ("australian", 2)],
     "shed": [("pairs", seats) for seats in (2, 2, 2, 2, 2, 2, 3, 4, 5, 7)],
 }
@@ -146,67 +147,58 @@ def play(name: str, policy: Network, critic: Network, rng: Random) -> tuple[list
     return choices, (me in game.winners) / len(game.winners)
 
 
-def learn(batch: list[Choice], policy: Network, rate: float, curiosity: float) -> None:
-    """One clipped step towards the choices that did better than expected."""
-    sizes = np.array([len(choice.rows) for choice in batch])
-    starts = np.cumsum(sizes) - sizes
-    scores = policy(np.concatenate([choice.rows for choice in batch]))
-    chances = np.exp(scores - np.repeat(np.maximum.reduceat(scores, starts), sizes))
-    chances /= np.repeat(np.add.reduceat(chances, starts), sizes)
-    picked = starts + [choice.picked for choice in batch]
-    advantage = np.array([choice.advantage for choice in batch])
-    advantage = (advantage - advantage.mean()) / (advantage.std() + 1e-8)
-    ratio = chances[picked] / [choice.chance for choice in batch]
-    pull = np.where(np.sign(advantage) * (ratio - 1) > CLIP, 0, advantage * ratio)
-    slope = -chances * np.repeat(pull, sizes)
-    slope[picked] += pull
-    logs = np.log(chances + 1e-12)
-    slope -= (
-        curiosity * chances * (logs - np.repeat(np.add.reduceat(chances * logs, starts), sizes))
+def learn(batch: list[Choice], policy: Network, critic: Network, left: float) -> None:
+    """Take one step with each network, smaller when less of the training is left."""
+    made = Choices(
+        np.concatenate([choice.rows for choice in batch]),
+        np.array([len(choice.rows) for choice in batch]),
+        np.array([choice.picked for choice in batch]),
+        np.array([choice.chance for choice in batch]),
     )
-    policy.climb((slope / len(batch)).astype(np.float32), rate)
+    advantage = np.array([choice.advantage for choice in batch])
+    policy.improve(made, advantage, 0.0002 + 0.003 * left, 0.02 * left)
+    targets = np.concatenate([choice.target for choice in batch])
+    critic.fit(np.concatenate([choice.truth for choice in batch]), targets, 0.0003 + 0.003 * left)
 
 
-def train(name: str, rounds: int) -> Network:
+def train(name: str, rounds: int) -> Iterator[tuple[Network, float]]:
+    """After each round, the policy and its share of that round's wins."""
     rng, seeds = Random(f"train {name}"), np.random.default_rng(0)
-    policy, critic, wins = Network(len(FEATURES), UNITS, seeds), Network(36, 48, seeds), 0.0
+    policy, critic = Network((len(FEATURES), UNITS), seeds), Network((36, 48), seeds)
     for done in range(rounds):
-        left = 1 - done / rounds
-        choices: list[Choice] = []
-        for _ in range(GAMES):
-            made, share = play(name, policy, critic, rng)
-            choices += made
-            wins += share
+        games = [play(name, policy, critic, rng) for _ in range(GAMES)]
+        choices = [choice for made, _ in games for choice in made]
         for _ in range(2):
             rng.shuffle(choices)
             for part in range(6):
-                batch = choices[part::6]
-                learn(batch, policy, 0.0002 + 0.003 * left, 0.02 * left)
-                values = critic(np.concatenate([choice.truth for choice in batch]))
-                errors = np.concatenate([choice.target for choice in batch]) - values
-                critic.climb(errors / len(errors), 0.0003 + 0.003 * left)
-        if done % 25 == 24:
-            print(
-                f"{name}: round {done + 1} of {rounds}, winning {wins / 25 / GAMES:.1%}", flush=True
-            )
-            wins = 0.0
-    return policy
+                learn(choices[part::6], policy, critic, 1 - done / rounds)
+        yield policy, sum(share for _, share in games) / GAMES
+
+
+def save(name: str, policy: Network, path: Path) -> None:
+    """Replace one network in a file of weights."""
+    rows = policy.lines(NAMES if name == "crowd" else FEATURES)
+    lines = ["\t".join([name, label, *(f"{w:.3f}" for w in row)]) for label, row in rows]
+    old = path.read_text().splitlines() if path.exists() else []
+    kept = [line for line in old if line.split()[0] != name]
+    path.write_text("\n".join(sorted(kept + lines, key=lambda line: line.split()[0])) + "\n")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("network", choices=ROUNDS)
-    parser.add_argument("--rounds", type=int, help=f"of {GAMES} games each")
+    parser.add_argument("--rounds", type=int)
     parser.add_argument("--output", type=Path, default=Path(hard.WEIGHTS))
+    parser.add_argument("--rival", help="earlier weights, whose `crowd` joins the league")
     args = parser.parse_args()
-    policy = train(args.network, args.rounds or ROUNDS[args.network])
-    rows = zip(
-        (*FEATURES, "bias", "output"), (*policy.weights, policy.bias, policy.output), strict=True
-    )
-    lines = ["\t".join([args.network, name, *(f"{w:.3f}" for w in row)]) for name, row in rows]
-    old = args.output.read_text().splitlines() if args.output.exists() else []
-    kept = [line for line in old if line.split()[0] != args.network]
-    args.output.write_text("\n".join(sorted(kept + lines, key=lambda line: line.split()[0])) + "\n")
+    name, rounds, wins = args.network, args.rounds or ROUNDS[args.network], []
+    training = league.train(rounds, args.rival) if name == "crowd" else train(name, rounds)
+    for done, (policy, share) in enumerate(training, 1):
+        wins.append(share)
+        if done % 25 == 0 or done == rounds:
+            save(name, policy, args.output)
+            print(f"{name}: round {done} of {rounds}, winning {np.mean(wins):.1%}", flush=True)
+            wins.clear()
 
 
 if __name__ == "__main__":

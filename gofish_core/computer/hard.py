@@ -1,16 +1,38 @@
-"""The hard level: a one-layer network scores each ask. `benchmarks.train` learns its weights."""
+"""The hard level: a small network scores each ask. `benchmarks.train` learns its weights."""
 
 import os
+from collections.abc import Sequence
 from functools import cache
 from math import dist, hypot
+from operator import add, mul
+from typing import NamedTuple
 
 from ..moves import Ask
 from ..views import TableView
+from .crowd import CROWD_FEATURES, describe_crowd
 from .features import FEATURES, describe
 from .odds import Odds
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.tsv")
 SHALLOW = 15  # cards each, from which two players leave only a shallow pond
+
+
+class Network(NamedTuple):
+    """Layers of units, each its weights and its bias plus half their squared length."""
+
+    layers: list[list[tuple[tuple[float, ...], float]]]
+    output: list[float]
+    sees_crowd: bool
+
+    def score(self, row: Sequence[float]) -> float:
+        point = tuple(map(float, row))
+        for units in self.layers:
+            # w·x = (|w|² + |x|² - |w-x|²) / 2, and `dist` is several times faster than a sum here.
+            half = hypot(*point) ** 2 / 2
+            levels = [offset + half - (d := dist(w, point)) * d / 2 for w, offset in units]
+            point = tuple([level if level > 0 else 0.0 for level in levels])
+        total: float = sum(map(mul, point, self.output))
+        return round(total, 9)  # equal asks stay equal on every machine
 
 
 def network_name(table: TableView) -> str:
@@ -22,40 +44,43 @@ def network_name(table: TableView) -> str:
     return "shallow" if table.rules.hand_size(2) >= SHALLOW else "duel"
 
 
-def best_ask(odds: Odds) -> Ask:
+def scores(odds: Odds, weights: str = WEIGHTS) -> dict[Ask, float]:
+    """The score of each ask worth weighing. Only the gaps between them mean anything."""
+    network = networks(weights)[network_name(odds.view.table)]
     asks, rows = describe(odds)
     if len(asks) == 1:
-        return asks[0]
-    units = _networks()[network_name(odds.view.table)]
-    scores = []
-    for row in rows:
-        # w·x = (|w|² + |x|² - |w-x|²) / 2, and `dist` is several times faster than a sum here.
-        point = tuple(map(float, row))
-        length, score = hypot(*point) ** 2, 0.0
-        for weights, offset, output in units:
-            level = offset + length - dist(weights, point) ** 2
-            if level > 0:
-                score += output * level
-        scores.append(round(score, 9))  # equal asks stay equal on every machine
-    return asks[scores.index(max(scores))]
+        return {asks[0]: 0.0}
+    if network.sees_crowd:
+        rows = list(map(add, rows, describe_crowd(odds, asks)))
+    return dict(zip(asks, map(network.score, rows), strict=True))
+
+
+def best_ask(odds: Odds, weights: str = WEIGHTS) -> Ask:
+    scored = scores(odds, weights)
+    return max(scored, key=scored.__getitem__)
 
 
 @cache
-def _networks() -> dict[str, list[tuple[tuple[float, ...], float, float]]]:
-    """Each line of the file is a network's name, a feature, and its weight in every unit."""
-    columns: dict[str, dict[str, list[float]]] = {}
-    with open(WEIGHTS, encoding="ascii") as file:
-        for network, feature, *weights in map(str.split, file):
-            columns.setdefault(network, {})[feature] = list(map(float, weights))
-    return {
-        network: [
-            (weights, hypot(*weights) ** 2 + 2 * bias, output)
-            for weights, bias, output in zip(
-                zip(*(rows[feature] for feature in FEATURES), strict=True),
-                rows["bias"],
-                rows["output"],
-                strict=True,
-            )
-        ]
-        for network, rows in columns.items()
-    }
+def networks(path: str) -> dict[str, Network]:
+    """Each line is a network, an input, and its weight in every unit. A bias ends a layer."""
+    lines: dict[str, list[tuple[str, list[float]]]] = {}
+    with open(path, encoding="ascii") as file:
+        for network, name, *weights in map(str.split, file):
+            lines.setdefault(network, []).append((name, list(map(float, weights))))
+    return {network: _network(rows) for network, rows in lines.items()}
+
+
+def _network(lines: list[tuple[str, list[float]]]) -> Network:
+    names = tuple(name for name, _ in lines)
+    features = names[: names.index("bias")]
+    if features not in (FEATURES, FEATURES + CROWD_FEATURES):
+        raise ValueError("The weights were learned for other features")
+    layers, inputs = [], []
+    for name, row in lines[:-1]:
+        if name == "bias":
+            units = zip(zip(*inputs, strict=True), row, strict=True)
+            layers.append([(weights, bias + hypot(*weights) ** 2 / 2) for weights, bias in units])
+            inputs.clear()
+        else:
+            inputs.append(row)
+    return Network(layers, lines[-1][1], features != FEATURES)

@@ -4,9 +4,9 @@ from ..cards import RANKS
 from ..views import SeatView
 from .tracker import Tracker
 
-_ROUNDS = 4  # of fitting; more do not move the odds by a point
-_EASE = 0.6  # fitted to true deals
-_HONESTY = 0.95  # how often an ask is taken at its word where bluffing is allowed
+ROUNDS = 4  # of fitting; more do not move the odds by a point
+EASE = 0.6  # fitted to true deals
+HONESTY = 0.95  # how often an ask is taken at its word where bluffing is allowed
 
 
 class Odds:
@@ -60,7 +60,7 @@ class Odds:
                 stacks[seat] = [(r, levels[i] - levels[i + 1]) for i, r in enumerate(order)]
         weights = free[:]
         reach = {seat: [0.0] * 13 for seat in self.targets}
-        for _ in range(_ROUNDS):
+        for _ in range(ROUNDS):
             in_pond = pond / (sum(weights) or 1.0)
             total = [in_pond] * 13
             for seat, stack in stacks.items():
@@ -101,12 +101,12 @@ class Odds:
         if not room or not self.unseen[rank]:
             return 0.0
         if self.tracker.claimed[seat][rank]:
-            return _HONESTY
+            return HONESTY
         chance = expected = self.expected(seat, rank)
         copies = int(self._free[rank])
         if copies > 1 and room == 1:
             # The fit may put more here than the hand has room for, so high odds are eased.
-            chance = min(expected, _EASE + (expected - _EASE) * _EASE)
+            chance = min(expected, EASE + (expected - EASE) * EASE)
         elif copies > 1:
             # As if the copies were dealt in turn among all the places open to them.
             places = self.view.table.pond + sum(room[rank] for room in self._room.values())
