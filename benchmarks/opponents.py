@@ -1,10 +1,12 @@
 """Fair opponents that exist only to train and measure the computer levels."""
 
+import os
 from random import Random
 
 from gofish_core import LEVELS, Ask, Asked, Game, Move, Rank, SeatView, choose
 from gofish_core.computer import Tracker
-from gofish_core.computer.matches import Entrant, level
+from gofish_core.computer.hard import best_ask
+from gofish_core.computer.matches import Entrant, Player, level
 from gofish_core.computer.odds import Odds
 
 
@@ -64,9 +66,27 @@ class Counter(Opponent):
         def score(ask: Ask) -> tuple[bool, float]:
             chance = odds.chance(*ask)
             useful = bool(chance or view.table.pond)
-            return useful, chance + 0.3 * view.hand.count(ask.rank) + rng.random() / 1000
+            return useful, chance + self.taste(odds, ask.rank) + rng.random() / 1000
 
         return max((Ask(t, rank) for t in view.targets for rank in view.hand.ranks), key=score)
+
+    def taste(self, odds: Odds, rank: Rank) -> float:
+        return 0.3 * odds.held[rank]
+
+
+class Sly(Counter):
+    """A counter that takes its sure sets first, and prefers ranks that it has already shown."""
+
+    def taste(self, odds: Odds, rank: Rank) -> float:
+        shown = odds.tracker.holds(odds.view.seat, rank)
+        return 0.2 * odds.held[rank] + 0.3 * shown + (not odds.unseen[rank])
+
+
+class Earlier(Opponent):
+    """`hard` with other weights: `EARLIER=weights.tsv python -m benchmarks.levels hard earlier`."""
+
+    def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
+        return best_ask(Odds(view, tracker), os.environ["EARLIER"])
 
 
 class Forgetful(Opponent):
@@ -82,10 +102,26 @@ class Forgetful(Opponent):
         return Ask(rng.choice(view.targets), rng.choice(list(view.hand)).rank)
 
 
-# Training meets easy, medium, pro-like and picky. The last two here are kept out of it.
+class Mixed:
+    """In each game, each seat is a different draw from these players."""
+
+    KINDS = ("easy", "medium", "hard", "pro-like", "picky", "counter", "sly", "forgetful")
+
+    def __init__(self) -> None:
+        self.player: Player | None = None
+
+    def __call__(self, game: Game, rng: Random, tracker: Tracker) -> Move:
+        self.player = self.player or ENTRANTS[rng.choice(self.KINDS)]()
+        return self.player(game, rng, tracker)
+
+
+# `crowd` never trains against pro-like, picky or forgetful; the other networks meet the first two.
 ENTRANTS: dict[str, Entrant] = {name: level(name) for name in LEVELS} | {
     "pro-like": ProLike,
     "picky": Picky,
     "counter": Counter,
+    "sly": Sly,
     "forgetful": Forgetful,
+    "earlier": Earlier,
+    "mixed": Mixed,
 }

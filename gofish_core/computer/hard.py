@@ -75,7 +75,8 @@ def _network(lines: list[tuple[str, list[float]]]) -> Network:
     features = names[: names.index("bias")]
     if features not in (FEATURES, FEATURES + CROWD_FEATURES):
         raise ValueError("The weights were learned for other features")
-    layers, inputs = [], []
+    layers = []
+    inputs: list[list[float]] = []
     for name, row in lines[:-1]:
         if name == "bias":
             units = zip(zip(*inputs, strict=True), row, strict=True)

@@ -1,0 +1,63 @@
+from random import Random
+
+import numpy as np
+import pytest
+
+from benchmarks import train
+from benchmarks.batch import league
+from benchmarks.opponents import ENTRANTS
+from gofish_core import PRESETS, Deck, Game
+from gofish_core.computer import Tracker, hard
+from gofish_core.computer.crowd import describe_crowd
+from gofish_core.computer.features import describe
+from gofish_core.computer.matches import win_share
+from gofish_core.computer.odds import Odds
+from tests.decks import random_rules
+
+
+def positions(rules, seats, rng):
+    game, tracker = Game.deal(rules, seats, Deck.shuffled(rng)), Tracker()
+    while not game.over:
+        view = game.view(game.turn)
+        yield (odds := Odds(view, tracker))
+        game = game.play(game.turn, view.legal_lays[0] if view.legal_lays else hard.best_ask(odds))
+
+
+def test_every_scored_ask_is_legal_and_none_is_a_sure_miss_without_a_pond():
+    rng = Random(2)
+    for _ in range(20):
+        rules = random_rules(rng)
+        for odds in positions(rules, rng.randint(2, rules.max_seats), rng):
+            scores = hard.scores(odds)
+            assert scores.keys() <= set(odds.view.legal_asks)
+            assert scores[hard.best_ask(odds)] == max(scores.values())
+            if not odds.view.table.pond and not odds.view.legal_lays:
+                assert all(odds.chance(*ask) for ask in scores)
+
+
+def test_hard_scores_as_the_league_taught_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(league, "GAMES", 40)
+    path = tmp_path / "weights.tsv"
+    [(policy, _)] = league.train(1, rival=hard.WEIGHTS)
+    train.save("crowd", policy, path)
+    saved = league.load(str(path))
+    for part, original in zip(saved.parts, policy.parts, strict=True):
+        assert part == pytest.approx(original, abs=0.001)
+    for odds in positions(PRESETS["classic"], 4, Random(3)):
+        asks, rows = describe(odds)
+        if len(asks) > 1:
+            taught = saved(np.hstack([rows, describe_crowd(odds, asks)]))
+            assert list(hard.scores(odds, str(path)).values()) == pytest.approx(taught, abs=1e-4)
+
+
+def test_weights_for_other_features_are_refused(tmp_path):
+    path = tmp_path / "weights.tsv"
+    path.write_text("duel\tluck\t1\nduel\tbias\t0\nduel\toutput\t1\n")
+    with pytest.raises(ValueError, match="other features"):
+        hard.networks(str(path))
+
+
+@pytest.mark.parametrize("name", ["sly", "earlier", "mixed"])
+def test_the_benchmark_opponents_finish_a_deal(name, monkeypatch):
+    monkeypatch.setenv("EARLIER", hard.WEIGHTS)
+    assert 0 <= win_share(PRESETS["classic"], 3, ENTRANTS["hard"], ENTRANTS[name], Random(0)) <= 1
