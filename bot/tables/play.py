@@ -23,14 +23,14 @@ class NeedsTarget(NamedTuple):
     """A good rank or card, with several players who could be asked for it. Nothing was played."""
 
     table: Table
-    index: int  # among `wishes`
+    wish: int  # its index among `wishes`
 
 
 class NeedsSuit(NamedTuple):
     """A good rank, where an ask names a card. Nothing was played."""
 
     table: Table
-    index: int
+    wish: int
 
 
 class CameBack(NamedTuple):

@@ -4,7 +4,8 @@ from random import Random
 
 import pytest
 
-from gofish_core import PRESETS
+from gofish_core import PRESETS, Deck
+from gofish_core.cards import CARDS
 from gofish_core.console.drawing import Style
 from gofish_core.console.screen import Clear, Pause
 from gofish_core.console.setup import Setup
@@ -134,3 +135,20 @@ def test_a_shuffled_deal_that_is_over_at_once_is_dealt_again():
 def test_rules_that_end_every_deal_do_not_deal_for_ever():
     setup = Setup(PRESETS["classic"].changed(cards=26, ending="short"))
     assert "Game over" in shown(Sitting(Words(), setup, PLAIN, Random(0)))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["3d marlin"],
+        ["Marlin, do you have the 3 of diamonds?"],
+        ["3 marlin", "diamonds"],
+        ["3", "♦", "1"],
+    ],
+)
+def test_in_authors_an_ask_names_a_card(lines):
+    game = Sitting(
+        Words(), Setup(PRESETS["authors"], 2, deck=Deck(CARDS[4:] + CARDS[:4])), PLAIN, Random(0)
+    )
+    said = [enter(game, line) for line in lines]
+    assert "You asked Marlin for the 3 of diamonds" in said[-1]
