@@ -8,25 +8,16 @@ from random import Random, SystemRandom
 from gofish_core import GoFishError
 from gofish_core.console.setup import Setup
 from gofish_core.console.sitting import Sitting
-from gofish_core.console.terminal import choose_style, read_line, show
+from gofish_core.console.terminal import choose_style, read_line, show, system_language
 from gofish_core.text import Words
 from gofish_core.text.errors import explain
 
 
-def read_setup(words: Words) -> Setup:
-    if not sys.argv[1:]:
-        return Setup()
-    from gofish_core.console.arguments import read_arguments  # only a run with flags waits for it
-
-    return read_arguments(words, sys.argv[1:])
-
-
 def play(setup: Setup) -> None:
     sys.stdin.reconfigure(errors="replace")  # type: ignore[union-attr]
-    sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
     rng = SystemRandom() if setup.seed is None else Random(setup.seed)
     style = choose_style(setup.plain)
-    sitting = Sitting(Words(spelled=style.plain), setup, style, rng)
+    sitting = Sitting(Words(setup.lang, spelled=style.plain), setup, style, rng)
     try:
         while not sitting.done:
             show(sitting.output())
@@ -38,9 +29,16 @@ def play(setup: Setup) -> None:
 
 
 def main() -> int:
-    words = Words()
+    if sys.stdout:  # it may lack some of a language's letters
+        sys.stdout.reconfigure(errors="replace")  # type: ignore[union-attr]
+    words = Words(system_language())
+    setup = Setup(lang=words.locale)
     try:
-        setup = read_setup(words)
+        if flags := sys.argv[1:]:
+            from gofish_core.console import arguments  # only a run with flags waits for it
+
+            words = Words(arguments.language_asked(flags) or words.locale)
+            setup = arguments.read_arguments(words, flags)
         if not sys.stdin or not sys.stdout:
             raise ValueError(words.say("The game needs its input and its output to be open."))
     except ValueError as error:

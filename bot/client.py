@@ -32,6 +32,7 @@ from .ui.delivery.pacer import Pacer
 from .ui.delivery.pulse import Pulse
 from .ui.double_taps import DoubleTaps
 from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command
+from .ui.languages import Translator
 from .ui.render.draw import Drawer
 from .ui.spare_time import SpareTime
 
@@ -105,6 +106,7 @@ class GoFish(discord.AutoShardedClient):
         return "Discord or the database is failing" if self._clock.down_since else None
 
     async def setup_hook(self) -> None:
+        await self.tree.set_translator(Translator())
         self.tree.error(answer_old_command)
         self.add_dynamic_items(*Control.kinds.values())
         await self._scheduler.resume()

@@ -56,6 +56,8 @@ class Actor(NamedTuple):
     moderator: bool = False  # has Manage Messages
     manager: bool = False  # has Manage Server
     act: int = 0  # the id of the command or tap
+    locale: str = "en"  # the catalogue for their Discord's language
+    server_locale: str | None = None  # likewise for a Community server's
 
 
 class Options(Struct, frozen=True):
@@ -65,6 +67,7 @@ class Options(Struct, frozen=True):
     level: str = DEFAULT_LEVEL
     timer: int = 180  # seconds for a turn, or 0 for no limit
     hints: bool = False
+    language: str | None = None  # of public messages; None is the host's
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -73,6 +76,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
     in_words: bool = False  # reads cards as words
     hands_by_dm: bool = True
     notices: bool = True
+    language: str | None = None  # None follows their Discord
     dm_channel: int | None = None
     dm_refused: float | None = None  # when Discord last said that their DMs are closed
 
@@ -158,6 +162,7 @@ class Person(_Human, kw_only=True):
     own_name: str | None = None  # if `name` differs, because another seat had it
     opener: bool = False  # opened the table
     profile: Profile = Profile()  # a copy, so that drawing and delivery need no other row
+    locale: str = "en"  # as in `Actor`, when they were last heard from
     typed: int = 0  # the id of their last `/ask`, which must not be played twice
     target: int | None = None  # the seat that their hand's buttons ask
     rating: tuple[int, int] | None = None  # before and after this game

@@ -7,6 +7,7 @@ from bot.settings import Settings
 from tests.databases import scratch_database
 
 POSTGRES = os.environ.get("GOFISH_TEST_POSTGRES")
+os.environ["LANGUAGE"] = "en"  # for the console, whatever the machine speaks
 
 
 def pytest_runtest_setup(item):

@@ -39,10 +39,10 @@ class Dailies(UseCases):
             with tx.changing(table):
                 _deal(table, Person(user=actor.user, name=actor.name, dealt_in=True))
             dailies.begin(tx.db, day, actor.user, table_id)
-        profile = preferences.profile(tx.db, actor.user)
-        if not table.ending and table.people[0].profile != profile:
+        [person], profile = table.people, preferences.profile(tx.db, actor.user)
+        if not table.ending and (person.profile, person.locale) != (profile, actor.locale):
             with tx.changing(table):
-                table.people[0].profile = profile
+                person.profile, person.locale = profile, actor.locale
         return table
 
     @writes

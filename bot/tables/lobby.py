@@ -178,8 +178,7 @@ def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -
 def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
     awaited = table.invited
     person = seating.join(table, actor)
-    if table.game:
-        _load_profiles(tx, table)
+    person.profile = preferences.profile(tx.db, actor.user)
     if awaited == [person] and len(table.seats) > 1:
         if table.duel and table.host:
             challenges.remove(tx.db, table.host.user, person.user)
@@ -207,6 +206,7 @@ def _call_back(tx: Transaction, table: Table, old: Table) -> None:
 
 def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
     defaults = preferences.server_options(tx.db, actor.venue.home)
+    defaults = replace(defaults, language=defaults.language or actor.server_locale)
     if actor.venue.tokens_only:
         defaults = replace(defaults, timer=0)
     return dealing.with_choices(defaults, choices, 1 + computers)

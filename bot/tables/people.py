@@ -23,7 +23,7 @@ _SHARED_FRESH = 10  # seconds, where another process may change a profile
 
 
 class _Known(NamedTuple):
-    seen_as: int  # a hash of where they last were, and their name there
+    seen_as: int  # a hash of where they last were, their name there and their language
     profile: Profile
     until: float
 
@@ -80,8 +80,11 @@ class People(UseCases):
         tallies.unrank(tx.db, actor.venue.records, user)
 
     async def greet(self, actor: Actor) -> Profile:
-        """Before each command or tap: return the actor's profile, and take up any new name."""
-        known, seen_as = self._known.get(actor.user), hash((actor.venue.records, actor.name))
+        """Before each command or tap: return their profile, and note a new name or language."""
+        known, seen_as = (
+            self._known.get(actor.user),
+            hash((actor.venue.records, actor.name, actor.locale)),
+        )
         if not known or known.seen_as != seen_as or time.monotonic() > known.until:
             profile, misnamed = await self._look_up(actor)
             if misnamed:
@@ -95,13 +98,15 @@ class People(UseCases):
     @reads
     def _look_up(self, tx: Transaction, actor: Actor) -> tuple[Profile, bool]:
         on_board = tallies.is_misnamed(tx.db, actor.venue.records, actor.user, actor.name)
-        return preferences.profile(tx.db, actor.user), on_board or any(_misnamed_seats(tx, actor))
+        return preferences.profile(tx.db, actor.user), on_board or any(_outdated_seats(tx, actor))
 
     @writes
     def _rename(self, tx: Transaction, actor: Actor) -> None:
-        for table, person in _misnamed_seats(tx, actor):
+        for table, person in _outdated_seats(tx, actor):
             with tx.changing(table):
-                seating.rename(table, person, actor.name)
+                person.locale = actor.locale
+                if table.venue.records == actor.venue.records:
+                    seating.rename(table, person, actor.name)
         tallies.rename(tx.db, actor.venue.records, actor.user, actor.name)
 
     @writes
@@ -194,11 +199,12 @@ def _replace(tx: Transaction, table: Table, person: Person, alias: str) -> None:
     games.rewrite(tx.db, replace(table, addresses=replace(table.addresses, dms=dms, closed=closed)))
 
 
-def _misnamed_seats(tx: Transaction, actor: Actor) -> Iterator[tuple[Table, Person]]:
+def _outdated_seats(tx: Transaction, actor: Actor) -> Iterator[tuple[Table, Person]]:
     for table_id in sorted(games.playing_in(tx.db, actor.user)):
         with suppress(NewerSave, Unreadable):  # that is for whoever uses the table to hear
             table = tx.load(table_id)
-            if table and not table.ending and table.venue.records == actor.venue.records:
-                person = table.person(actor.user)
-                if person and (person.own_name or person.name) != actor.name:
+            if table and not table.ending and (person := table.person(actor.user)):
+                here = table.venue.records == actor.venue.records
+                renamed = here and (person.own_name or person.name) != actor.name
+                if renamed or person.locale != actor.locale:
                     yield table, person

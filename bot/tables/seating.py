@@ -59,6 +59,7 @@ def join(table: Table, actor: Actor) -> Person:
     if known and known.presence is Presence.REMOVED:
         raise Refused(Reason.REMOVED)
     if known and known in table.seats:
+        known.locale = actor.locale
         come_back(table, known)
         return known
     if table.duel and table.seats:
@@ -68,7 +69,7 @@ def join(table: Table, actor: Actor) -> Person:
     if seat < len(table.seats):
         unseat(table, table.seats[seat])
     person = known if known and known.unseated else Person(user=actor.user, name=actor.name)
-    person.presence, person.missed = Presence.HERE, 0
+    person.presence, person.missed, person.locale = Presence.HERE, 0, actor.locale
     rename(table, person, actor.name)
     table.seats.insert(seat, person)
     if table.game:
@@ -169,7 +170,7 @@ def named(table: Table, text: str) -> int:
     wanted = text.strip().casefold()
     names = [player.name.casefold() for player in table.seats]
     mention = wanted.removeprefix("<@").removeprefix("!").removesuffix(">")
-    bare = wanted.removeprefix("@").removesuffix(f" ({table.options.level})")
+    bare = wanted.removeprefix("@").partition(" (")[0]
     users = [str(p.user) if isinstance(p, Person) else None for p in table.seats]
     for matches in (
         [seat for seat, name in enumerate(names) if name == wanted],

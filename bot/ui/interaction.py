@@ -13,7 +13,7 @@ from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import locale_str as _
 
 from gofish_core import GoFishError
-from gofish_core.text import Words
+from gofish_core.text import Words, language_of
 
 from ..model import Actor, Profile, Table, Venue, VenueKind
 from ..storage.errors import StorageError, Unconfirmed
@@ -46,7 +46,8 @@ class Context:
 
     def __init__(self, interaction: Interaction) -> None:
         self.interaction, self.bot = interaction, interaction.client
-        self.actor, self.words = actor_of(interaction), languages.for_person(Profile())
+        self.actor = actor_of(interaction)
+        self.words = languages.for_person(Profile(), self.actor.locale)
         self.answer = Answer(interaction, self.bot.background)
         self.bot.serving.keep(asyncio.current_task())
 
@@ -112,7 +113,9 @@ class Context:
         try:
             if self.bot.closing:
                 raise Refused(Reason.RESTARTING)
-            self.words = languages.for_person(await self.bot.people.greet(self.actor))
+            self.words = languages.for_person(
+                await self.bot.people.greet(self.actor), self.actor.locale
+            )
             await work()
         except Exception as error:
             await self.fail(error)
@@ -139,17 +142,23 @@ class Context:
 
 def actor_of(interaction: Interaction) -> Actor:
     server, may = interaction.guild_id, interaction.permissions
+    guild = interaction.client.get_guild(server) if server else None
+    locale = language_of(interaction.locale.value) or "en"
     if server:
-        kind = VenueKind.SERVER if interaction.client.get_guild(server) else VenueKind.GROUP
+        kind = VenueKind.SERVER if guild else VenueKind.GROUP
     else:
         kind = VenueKind.GROUP if interaction.context.private_channel else VenueKind.BOT_DM
     return Actor(
         interaction.user.id,
-        names.clean(interaction.user.display_name, languages.for_person(Profile())),
+        names.clean(interaction.user.display_name, languages.for_person(Profile(), locale)),
         Venue(kind, interaction.channel_id or 0, server),
         bool(server) and may.manage_messages,
         bool(server) and may.manage_guild,
         interaction.id,
+        locale,
+        language_of(guild.preferred_locale.value)
+        if guild and "COMMUNITY" in guild.features
+        else None,
     )
 
 
@@ -181,7 +190,7 @@ async def suggest(
     actor = actor_of(interaction)
     with suppress(Refused, StorageError, TimeoutError):
         async with asyncio.timeout(DEFER_AFTER):
-            words = languages.for_person(await interaction.client.people.greet(actor))
+            words = languages.for_person(await interaction.client.people.greet(actor), actor.locale)
             table = await interaction.client.play.look(actor, None)
         return [app_commands.Choice(name=n, value=v) for n, v in offer(words, table, actor.user)]
     return []

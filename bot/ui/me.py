@@ -1,13 +1,15 @@
 """A person's own preferences."""
 
-from discord import ButtonStyle, app_commands, ui
+from discord import ButtonStyle, SelectOption, app_commands, ui
 from discord.app_commands import locale_str as _
 
-from gofish_core.text import Words, phrase
+from gofish_core.text import LANGUAGES, Words, phrase
 
 from ..model import Profile
 from ..tables.refusals import Reason, Refused
+from . import languages
 from .interaction import Context, Control, gofish, in_context
+from .render.options import menu_label
 from .render.parts import BLUE, card, rows, text
 
 # Each switch's label when off and when on. Posted buttons count by position: add only at the end.
@@ -16,9 +18,12 @@ _SWITCHES = {
     "notices": (phrase("Turn notices: off"), phrase("Turn notices: on")),
     "in_words": (phrase("Cards as words: off"), phrase("Cards as words: on")),
 }
+_LANGUAGES = (None, *LANGUAGES)
 
 
-@gofish.command(description=_("Your preferences: hands by DM, turn notices, cards as words"))
+@gofish.command(
+    description=_("Your preferences: language, hands by DM, turn notices, cards as words")
+)
 @in_context
 async def me(ctx: Context) -> None:
     await show_preferences(ctx)
@@ -35,8 +40,21 @@ class Switch(Control, id="me:{owner}:{switch}:{to}"):
         changes = {key: bool(to) for number, key in enumerate(_SWITCHES) if number == switch}
         if not changes:
             raise Refused(Reason.OLD_BUTTON)
-        profile = await ctx.bot.people.change_profile(ctx.actor.user, **changes)
-        await ctx.turn_page(_page(ctx.words, ctx.actor.user, profile))
+        await _change(ctx, **changes)
+
+
+class LanguageMenu(Control, id="language:{owner}"):
+    async def on_tap(self, ctx: Context) -> None:
+        if self.picked >= len(_LANGUAGES):
+            raise Refused(Reason.OLD_BUTTON)
+        await _change(ctx, language=_LANGUAGES[self.picked])
+
+
+async def _change(ctx: Context, **changes: object) -> None:
+    profile = await ctx.bot.people.change_profile(ctx.actor.user, **changes)
+    await ctx.turn_page(
+        _page(languages.for_person(profile, ctx.actor.locale), ctx.actor.user, profile)
+    )
 
 
 def _page(words: Words, user: int, profile: Profile) -> ui.LayoutView:
@@ -49,6 +67,15 @@ def _page(words: Words, user: int, profile: Profile) -> ui.LayoutView:
         parts += rows(
             [Switch.button(words.say(labels[on]), style, owner=user, switch=number, to=int(not on))]
         )
+    options = [
+        SelectOption(
+            label=menu_label(words, "language", code),
+            value=str(number),
+            default=code == profile.language,
+        )
+        for number, code in enumerate(_LANGUAGES)
+    ]
+    parts.append(ui.ActionRow(LanguageMenu.menu(options, None, owner=user)))
     if profile.hands_by_dm and profile.dm_refused:
         parts.append(
             text(

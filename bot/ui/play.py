@@ -11,7 +11,7 @@ from gofish_core import GoFishError
 from gofish_core.computer import advice
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text
-from gofish_core.text.typed import read_suit
+from gofish_core.text.typed import ranks_meant, read_suit
 
 from ..model import Table
 from ..tables import turns
@@ -45,7 +45,7 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
 @ask.autocomplete("rank")
 async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
     def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
-        ranks, meant = turns.view_of(table, user).ranks, words.ranks_meant(typed)
+        ranks, meant = turns.view_of(table, user).ranks, ranks_meant(words, typed)
         if table.options.rules.exact:  # a suggestion would replace a typed suit, and 7s is a card
             suited = read_suit(words, typed) is not None
             return [(words.rank(r).one, str(r)) for r in ranks if r in meant and not suited]

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from gofish_core import LEVELS, PRESETS
 from gofish_core.rules import EXACT_OPTIONS, OPTIONS
-from gofish_core.text import Words
+from gofish_core.text import LANGUAGES, Words
 from gofish_core.text.rules import rules_in_brief, rules_in_full, rules_name
 
 from ..model import Options
@@ -18,7 +18,7 @@ from ..tables.deadlines import TIMERS
 from ..tables.dealing import Choices
 from ..tables.refusals import Reason, Refused
 from .interaction import Context, Control, gofish, in_context
-from .render.options import menu_label, option_summary
+from .render.options import choice_name, menu_label, option_summary
 from .render.parts import BLUE, card, rows, rule, text
 
 # The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
@@ -29,17 +29,20 @@ MENUS: dict[str, tuple[Any, ...]] = {
     **{option: values[:25] for option, values in OPTIONS.items() if option != "after_miss"},
     "timer": TIMERS,
     "after_miss": OPTIONS["after_miss"],
+    "language": (None, *LANGUAGES),
 }
-_SERVER_ONLY = ("timer",)
+_SERVER_ONLY = ("timer", "language")
 _SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defaults
 
 
 def choices_of(key: str) -> list[Choice[Any]]:
-    """A menu's values as a command's choices. Commands are registered in English."""
-    summaries = {value: option_summary(Words(), key, value) for value in MENUS[key]}
+    """A menu's values as a command's choices."""
     return [
-        Choice(name=f"{value}: {summary}" if isinstance(value, str) else summary, value=value)
-        for value, summary in summaries.items()
+        Choice(
+            name=app_commands.locale_str(choice_name(Words(), key, value), option=key, value=value),
+            value=value,
+        )
+        for value in MENUS[key]
     ]
 
 
@@ -48,7 +51,7 @@ def given(**options: object) -> Choices:
 
 
 @gofish.command(
-    description=_("Set this server's default rules, computer level and timer (Manage Server)")
+    description=_("Set this server's default rules, timer and language (Manage Server)")
 )
 @app_commands.describe(
     rules=_("The rules to play by"),
@@ -79,7 +82,7 @@ class HouseRules(Control, id="rules:{table_id}"):
 class OptionMenu(Control, id="option:{table_id}:{menu}"):
     async def on_tap(self, ctx: Context, table_id: int, menu: int) -> None:
         key = next(islice(MENUS, menu, None), "")
-        if not key or self.picked >= len(MENUS[key]):
+        if not key or self.picked >= len(MENUS[key]) or (key in _SERVER_ONLY and table_id):
             raise Refused(Reason.STALE)
         options = await _choose(ctx, table_id, {key: MENUS[key][self.picked]})
         await ctx.turn_page(_editor(ctx.words, options, table_id, more=key in OPTIONS))
@@ -117,7 +120,7 @@ def _editor(words: Words, options: Options, table_id: int, more: bool = False) -
             entries = [
                 SelectOption(
                     label=menu_label(words, key, value),
-                    description=option_summary(words, key, value),
+                    description=option_summary(words, key, value)[:100],
                     value=str(index),
                     default=value == current[key],
                 )
@@ -164,7 +167,7 @@ async def show_help(ctx: Context) -> None:
         "`/gofish` `hand`, `table` or `hint` during a game\n"
         "`/gofish` `join`, `leave`, `remove` or `stop` for seats\n"
         "`/gofish` `stats`, `leaderboard` or `forget` for records\n"
-        "`/gofish me` for DMs, turn notices and cards as words\n"
+        "`/gofish me` for language, DMs, turn notices and cards as words\n"
         "`/gofish settings` sets this server's defaults"
     )
     if url := ctx.bot.settings.privacy_url:

@@ -9,6 +9,7 @@ from discord.app_commands import locale_str as _
 
 from gofish_core import LEVELS
 from gofish_core.text import Words
+from gofish_core.text.rules import level_name
 
 from ..storage.tallies import Ranked
 from ..tables.people import Leaderboard, Stats
@@ -89,7 +90,10 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         wins, games = tally.levels[level]
         lines.append(
             say(
-                "**Against {level}** won {wins:,} of {games:,}", level=level, wins=wins, games=games
+                "**Against {level}** won {wins:,} of {games:,}",
+                level=level_name(words, level),
+                wins=wins,
+                games=games,
             )
         )
     if any(duel):
@@ -154,7 +158,7 @@ class ShareBoard(Control, id="share_board:{monthly}:{page}"):
 
 def _row(words: Words, row: Ranked, board: Leaderboard) -> str:
     """The rating comes before the name, so that a long name cannot part a row from it."""
-    line = f"**#{row.place:,}** · {row.rating:,} · {names.escape(row.name)}"
+    line = f"**#{row.place}** · {words.number(row.rating)} · {names.escape(row.name)}"
     return words.say("{line} (you)", line=line) if row == board.own else line
 
 

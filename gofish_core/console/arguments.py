@@ -8,7 +8,7 @@ from unicodedata import category
 from ..cards import Deck
 from ..computer import DEFAULT_LEVEL, LEVELS
 from ..rules import PRESETS
-from ..text import Words
+from ..text import LANGUAGES, Words, language_of
 from ..text.typed import split
 from .flags import FLAGS, HOUSE_FLAGS, HOUSE_HELP
 from .setup import Setup
@@ -18,14 +18,24 @@ NAME_LIMIT = 20
 _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
+def language_asked(arguments: list[str]) -> str | None:
+    """That of `--lang`. It is read first, so that the other flags' help and errors are in it."""
+    parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", nargs="?")
+    given, _ = parser.parse_known_args(arguments)
+    return language_of(str(given.lang))
+
+
 def read_arguments(words: Words, arguments: list[str]) -> Setup:
-    """Turn flags into a setup."""
+    """Turn flags into a setup. `words` are those that `language_asked` has chosen."""
     parsed, unknown = _parser(words).parse_known_args(arguments)
     given = vars(parsed)
     if unknown:
         raise ValueError(words.say("{text!r} is not a flag; --help lists them.", text=unknown[0]))
     if [] in given.values():  # argparse takes the -- out of --level=--
         raise ValueError(words.say("A flag cannot have -- for its value."))
+    if given["lang"] is not None and not language_of(given["lang"]):
+        _one_of(words, "lang", given["lang"], LANGUAGES)
     if given["cards"] not in (None, *HOUSE_FLAGS["cards"][1]):
         raise ValueError(words.say("--cards takes a number from 1 to 26, or auto."))
     house = {
@@ -45,7 +55,9 @@ def read_arguments(words: Words, arguments: list[str]) -> Setup:
     except ValueError:
         raise ValueError(words.say("--seed takes a whole number.")) from None
     deck = None if given["deck"] is None else _deck(words, given["deck"])
-    return Setup(rules, computers, players, level, seed, deck, given["plain"], given["peek"])
+    return Setup(
+        rules, computers, players, level, seed, deck, given["plain"], given["peek"], words.locale
+    )
 
 
 def _parser(words: Words) -> argparse.ArgumentParser:
@@ -58,6 +70,7 @@ def _parser(words: Words) -> argparse.ArgumentParser:
         "players": {"nargs": "+", "action": "extend", "metavar": "NAME"},
         "computers": {"metavar": "N"},
         "level": {"type": str.lower, "metavar": _braced(LEVELS), "default": DEFAULT_LEVEL},
+        "lang": {"metavar": _braced(LANGUAGES)},
         "seed": {"metavar": "N"},
         "deck": {"metavar": "FILE"},
         "plain": {"action": "store_true"},

@@ -24,13 +24,17 @@ class Style(NamedTuple):
         return self._paint(text, _BOLD)
 
     def wrap(self, text: str) -> list[str]:
-        """Break a line between words. (`textwrap` would add a tenth to the start-up time.)"""
+        """Break a line, between words if it can. (`textwrap` would slow the start.)"""
         if self.plain or _columns(text) <= self.width:
             return [text]
         cut = text.rfind(" ", 0, self.width + 1)
         while cut > 0 and _columns(text[:cut]) > self.width:
             cut = text.rfind(" ", 0, cut)
-        return [text] if cut < 1 else [text[:cut], *self.wrap(text[cut + 1 :])]
+        if cut < 1 or (not text.isascii() and _columns(text[:cut]) < self.width // 2):
+            cut = next(
+                n for n in range(self.width, 0, -1) if n == 1 or _columns(text[:n]) <= self.width
+            )
+        return [text[:cut], *self.wrap(text[cut:].lstrip(" "))]
 
     def paired(self, lines: list[str]) -> list[str]:
         """A long list, two to a row where they fit."""
@@ -70,7 +74,10 @@ class Style(NamedTuple):
         ink = _RED if card.suit in (Suit.HEARTS, Suit.DIAMONDS) else _BLACK
         rank, width = str(card.rank), _FANNED_WIDTH if covered else _CARD_WIDTH
         rows = ["┌───┐", f"│{rank:<3}│", f"│ {card.suit} │", f"│{rank:>3}│", "└───┘"]
-        under = mark.center(_CARD_WIDTH)[:width]
+        while _columns(mark) > width:
+            mark = mark[:-1]
+        under = " " * ((_CARD_WIDTH - _columns(mark)) // 2 * (_columns(mark) < width)) + mark
+        under += " " * (width - _columns(under))
         return [*(self._paint(row[:width], ink) for row in rows), under]
 
     def _paint(self, text: str, code: str) -> str:

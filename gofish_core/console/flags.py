@@ -23,6 +23,7 @@ FLAGS = {
     "players": phrase("the names of the people who take turns at this keyboard"),
     "computers": phrase("how many computers, up to 9 (default: 1, or 0 with two or more players)"),
     "level": phrase("how they play; gentle suits children, cheat sees all (default: medium)"),
+    "lang": phrase("the language (default: that of your system, else English)"),
     "seed": phrase("a whole number; the same one gives the same game again"),
     "deck": phrase("stack the first game's deck: a text file of 52 cards, top card first"),
     "plain": phrase("use plain words, fit for a screen reader"),

@@ -8,6 +8,7 @@ from ..game import Game
 from ..moves import Move
 from ..text import Words
 from ..text.narration import narrate, outcome, story, waiting_sets
+from ..text.rules import level_name
 from .drawing import Style, seat_lines
 from .screen import Screen
 from .setup import Setup
@@ -27,8 +28,9 @@ class Round:
         people: Sequence[int],
     ) -> None:
         self.game, self.names, self.people, self.me = game, names, people, people[0]
+        level = level_name(words, setup.level)
         self.labels = [
-            name if seat in people else words.say("{name} ({level})", name=name, level=setup.level)
+            name if seat in people else words.say("{name} ({level})", name=name, level=level)
             for seat, name in enumerate(names)
         ]
         self._words, self._setup, self._style, self._screen = words, setup, style, screen

@@ -18,3 +18,4 @@ class Setup(NamedTuple):
     deck: Deck | None = None
     plain: bool = False
     peek: bool = False
+    lang: str = "en"

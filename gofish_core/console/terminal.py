@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from ..text import language_of
 from .drawing import Style
 from .screen import Clear, Output, Pause
 from .sitting import LINE_LIMIT
@@ -19,6 +20,13 @@ def choose_style(plain: bool) -> Style:
         return Style()
     columns, rows = os.get_terminal_size()
     return Style(False, not os.environ.get("NO_COLOR"), columns or 80, rows or 24)
+
+
+def system_language() -> str:
+    """As gettext chooses: the first of these that is set decides, and `LANGUAGE` is a list."""
+    names = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    codes = next(filter(None, map(os.environ.get, names)), "").split(":")
+    return next(filter(None, map(language_of, codes)), "en")
 
 
 def read_line(prompt: str) -> str:

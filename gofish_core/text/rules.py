@@ -18,6 +18,13 @@ _PRESETS = {
     "australian": phrase("Ask for a rank you hold; hands refill. Most pairs wins."),
     "authors": phrase("No pond. Ask for one exact card of a rank you hold. Most books wins."),
 }
+_LEVEL_NAMES = {
+    "gentle": phrase("gentle"),
+    "easy": phrase("easy"),
+    "medium": phrase("medium"),
+    "hard": phrase("hard"),
+    "cheat": phrase("cheat"),
+}
 _LEVELS = {
     "easy": phrase("It asks at random."),
     "medium": phrase("It remembers what was asked."),
@@ -78,6 +85,10 @@ def rules_name(words: Words, rules: Rules) -> str:
 
 def preset_summary(words: Words, name: str) -> str:
     return words.say(_PRESETS[name])
+
+
+def level_name(words: Words, level: str) -> str:
+    return words.say(_LEVEL_NAMES[level])
 
 
 def level_summary(words: Words, level: str) -> str:

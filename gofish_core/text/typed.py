@@ -1,9 +1,11 @@
 """Asks as people type them, such as "Coral, do you have any 7s?"."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from contextlib import suppress
+from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
-from unicodedata import category, normalize
+from unicodedata import category, combining, normalize
 
 from ..cards import RANKS, Card, Rank, Suit
 from ..errors import GoFishError, IllegalMove, Problem
@@ -15,6 +17,21 @@ _FILLERS = phrase(
     "ask for from to do does you u ya have has got get any some all give gimme hand over me your "
     "please pls plz thanks thank hey hi ok okay so um now then i i'd want need would like can "
     "could may the of card cards how what about more"
+)
+_RANKS = (
+    phrase("two twos"),
+    phrase("three threes"),
+    phrase("four fours"),
+    phrase("five fives"),
+    phrase("six sixes"),
+    phrase("seven sevens"),
+    phrase("eight eights"),
+    phrase("nine nines"),
+    phrase("ten tens"),
+    phrase("jack jacks"),
+    phrase("queen queens"),
+    phrase("king kings"),
+    phrase("ace aces"),
 )
 _SUITS = (
     phrase("♣ club clubs"),
@@ -65,45 +82,69 @@ def read_suit(words: Words, text: str) -> Suit | None:
     return suits.pop() if len(suits) == 1 else None
 
 
+@lru_cache(32)
 def _suit_words(words: Words) -> dict[str, Suit]:
     return {word: suit for suit in Suit for word in vocabulary(words, _SUITS[suit])}
 
 
 def read_rank(words: Words, word: str) -> Rank | None:
-    """The rank that one word from `split` spells, in the reader's language or in English."""
-    for rank in RANKS:
-        if word in map(_fold, words.rank(rank)):
-            return rank
+    """The rank that one word from `split` spells, in the reader's language or else in English."""
+    if (rank := _spellings(words).get(word)) is not None:
+        return rank
     try:
         return Rank.parse(word)
     except GoFishError:
         return None
 
 
-def vocabulary(words: Words, message: str) -> set[str]:
+def ranks_meant(words: Words, text: str) -> list[Rank]:
+    """The rank that a text is, or else each whose name it begins."""
+    start = "".join(split(text))
+    if (rank := read_rank(words, start)) is not None:
+        return [rank]
+    return sorted({rank for name, rank in _spellings(words).items() if name.startswith(start)})
+
+
+@lru_cache(32)
+def _spellings(words: Words) -> dict[str, Rank]:
+    """The reader's own come last, so that they win."""
+    english = {word: rank for rank in RANKS for word in (*_RANKS[rank].split(), str(rank).lower())}
+    own = {word: rank for rank in RANKS for word in _fold(words.say(_RANKS[rank])).split()}
+    shown = {
+        _fold(form): rank for rank in RANKS for name in words.rank(rank) for form in name.forms
+    }
+    return english | shown | own
+
+
+@lru_cache(256)
+def vocabulary(words: Words, message: str) -> frozenset[str]:
     """The words of a `phrase`d list, in English and in the reader's language."""
-    return set(_fold(f"{message} {words.say(message)}").split())
+    return frozenset(_fold(f"{message} {words.say(message)}").split())
 
 
 def split(text: str) -> list[str]:
-    """A line's words, without case or punctuation."""
+    """A line's words, without case, accents or punctuation."""
     spaced = "".join(" " if category(c)[0] == "P" and c != "'" else c for c in _fold(text))
+    if not spaced.isascii():  # Japanese has no spaces, but its particles are in a script apart
+        runs = groupby(spaced, lambda c: "\u3041" <= c <= "\u3096")
+        spaced = " ".join("".join(run) for _, run in runs)
     return [word for part in spaced.split() if (word := part.strip("'"))]
 
 
 def _fold(text: str) -> str:
-    return normalize("NFKC", text).replace("’", "'").replace("\ufe0f", "").casefold()
+    plain = normalize("NFKD", text.casefold()).replace("’", "'").replace("\ufe0f", "")
+    return "".join(c for c in plain if not combining(c)).casefold()
 
 
 def _take_names(
-    parts: list[str], called: Mapping[int, list[str]], known: set[str]
+    parts: list[str], called: Mapping[int, list[str]], known: Set[str]
 ) -> tuple[set[int], bool]:
     """Blank out names and their unique starts. Return the seats, and whether one was in full."""
     seats, in_full = set(), False
     for size in range(max(map(len, called.values()), default=0), 0, -1):
         for start in range(len(parts) - size + 1):
             span = parts[start : start + size]
-            if not all(span) or known.issuperset(span):
+            if not all(span) or set(span) <= known:
                 continue
             whole = [seat for seat, name in called.items() if name == span]
             begun = " ".join(span)
@@ -119,7 +160,7 @@ def _take_wordlike_name(
     parts: list[str],
     called: Mapping[int, list[str]],
     spelled: Mapping[str, Rank],
-    articles: set[str],
+    articles: Set[str],
 ) -> set[int]:
     """Blank out a name such as Jack or May, unless the line needs it for its rank."""
     for start in range(len(parts)):

@@ -1,4 +1,4 @@
-"""One locale's words. Babel extracts them with the keywords `say`, `count:1,2` and `phrase`."""
+"""One locale's words. Each literal given to `say`, `count` or `phrase` is a message."""
 
 import gettext
 import os
@@ -6,9 +6,24 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..cards import Card, Rank
-from ..errors import GoFishError
 
 LOCALES = os.path.join(os.path.dirname(__file__), "locales")
+# Each catalogue's code, and its language's own name. Menus count by position: add at the end.
+LANGUAGES = {
+    "en": "English",
+    "es": "Español",
+    "pt_BR": "Português do Brasil",
+    "fr": "Français",
+    "de": "Deutsch",
+    "ru": "Русский",
+    "ja": "日本語",
+}
+
+
+def language_of(locale: str) -> str | None:
+    """The catalogue for a code such as `es-419` or `de_AT.UTF-8`, if there is one."""
+    name = locale.lower().replace("-", "_").replace(".", "_").replace("@", "_").partition("_")[0]
+    return next((code for code in LANGUAGES if code.partition("_")[0] == name), None)
 
 
 def phrase(text: str) -> str:
@@ -16,11 +31,25 @@ def phrase(text: str) -> str:
     return text
 
 
-class RankName(NamedTuple):
-    """The forms of a rank's name. A sentence picks its own, as in `{rank.many}`."""
+class Noun(str):
+    """A name in each form that its language needs: `{card}` is the first, `{card:2}` the next."""
 
-    one: str
-    many: str
+    forms: list[str]
+
+    def __new__(cls, forms: list[str]) -> "Noun":
+        noun = super().__new__(cls, forms[0])
+        noun.forms = forms
+        return noun
+
+    def __format__(self, number: str) -> str:
+        return self.forms[min(int(number or 1), len(self.forms)) - 1]
+
+
+class RankName(NamedTuple):
+    """A rank's names. A sentence picks its own, as in `{rank.many}`."""
+
+    one: Noun
+    many: Noun
 
 
 _RANKS = (
@@ -57,9 +86,9 @@ class Words:
         self._catalogue = (
             gettext.NullTranslations()  # the messages are English, and a search slows the start
             if locale == "en"
-            else gettext.translation("gofish", folder, [locale.replace("-", "_")], fallback=True)
+            else gettext.translation("gofish", folder, [locale], fallback=True)
         )
-        self._ranks = [RankName(*map(self._catalogue.gettext, forms)) for forms in _RANKS]
+        self._ranks = [RankName(*map(self._noun, names)) for names in _RANKS]
 
     def say(self, message: str, /, **facts: object) -> str:
         """Translate a message, and fill in its facts."""
@@ -69,6 +98,12 @@ class Words:
         """Like `say`, in the plural form that suits `n`, which the message may show as `{n}`."""
         return self._catalogue.ngettext(one, many, n).format(n=n, **facts)
 
+    def _noun(self, message: str, /, **facts: object) -> Noun:
+        return Noun(self.say(message, **facts).split("|"))
+
+    def number(self, n: int) -> str:
+        return f"{n:,}".replace(",", self.say("1,000")[1:-3])
+
     def rank(self, rank: Rank) -> RankName:
         return self._ranks[rank]
 
@@ -77,7 +112,7 @@ class Words:
         return self._ranks[rank].one if self.spelled else str(rank)
 
     def card(self, card: Card) -> str:
-        return self.say(_CARD_OF_SUIT[card.suit], rank=self.rank(card.rank))
+        return self._noun(_CARD_OF_SUIT[card.suit], rank=self.rank(card.rank))
 
     def face(self, card: Card) -> str:
         """A card where it stands alone. The selector keeps its suit from becoming an emoji."""
@@ -95,19 +130,13 @@ class Words:
         """`a, b, c`."""
         return self.say(", ").join(map(str, items))
 
-    def listed(self, items: Iterable[str]) -> str:
-        """`a`, `a and b`, `a, b and c`."""
-        names = list(items)
-        if len(names) < 2:
-            return "".join(names)
-        return self.say("{rest} and {last}", rest=self.series(names[:-1]), last=names[-1])
-
-    def ranks_meant(self, start: str) -> list[Rank]:
-        """The rank that a text is, or else each whose name it begins."""
-        try:
-            return [Rank.parse(start)]
-        except GoFishError:
-            start = start.strip().casefold()
-            return [
-                r for r in Rank if any(n.casefold().startswith(start) for n in (r.name, str(r)))
-            ]
+    def listed(self, items: Iterable[str]) -> Noun:
+        """`a`, `a and b`, `a, b and c`, in each form that the items have."""
+        nouns = [item if isinstance(item, Noun) else Noun([item]) for item in items]
+        forms = []
+        for number in range(1, 1 + max((len(noun.forms) for noun in nouns), default=1)):
+            *rest, last = [f"{noun:{number}}" for noun in nouns] or [""]
+            forms.append(
+                self.say("{rest} and {last}", rest=self.series(rest), last=last) if rest else last
+            )
+        return Noun(forms)

@@ -56,6 +56,7 @@ class Loopback:
     def __init__(self, folder, database_url, limit=50, record=True, tempo=1):
         self.folder, self.database_url = Path(folder), database_url
         self.gateway, self._ahead = Gateway(), Counter()
+        self.locales = {}  # of the users whose Discord is not in English
         self.rest = Rest(self.gateway, limit, record, tempo)
 
     async def __aenter__(self):
@@ -166,6 +167,7 @@ class Loopback:
         guild = guild_of(channel)
         token = f"secret{id}".ljust(200, "x")  # as long as Discord's
         event = {"id": id, "application_id": APP, "type": kind, "data": data, "token": token}
+        event["locale"] = self.locales.get(user_id, "en-US")
         event |= {"version": 1, "app_permissions": PERMISSIONS, "attachment_size_limit": 10 << 20}
         if guild:
             who = member(user_id, str(1 << 13 | 1 << 5) if user_id == MODERATOR else PERMISSIONS)

@@ -33,7 +33,7 @@ def draw_chart(ratings: list[tuple[int, int]]) -> bytes:
 
     for value in (low, (low + high) // 2, high):
         pen.line([(_LEFT, height(value)), (_RIGHT, height(value))], _GRID)
-        label = _label(f"{value:,}")
+        label = _label(str(value))
         image.paste(_INK, (_LEFT - 10 - label.width, height(value) - 18), label)
     first, last = (
         _label(f"{datetime.fromtimestamp(ratings[end][0], UTC):%Y-%m-%d}") for end in (0, -1)

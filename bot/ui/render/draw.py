@@ -27,7 +27,11 @@ class Drawer:
 
     def __call__(self, table: Table, slot: Slot, page: Page, blocked: bool) -> Drawing:
         reader, public = table.person(slot.user) if slot.user else None, table.public
-        words = languages.for_person(reader.profile) if reader else languages.for_table(public)
+        words = (
+            languages.for_person(reader.profile, reader.locale)
+            if reader
+            else languages.for_table(public)
+        )
         match slot.kind:
             case Kind.TABLE if public.view:
                 return Drawing(table_message(words, public, public.view))

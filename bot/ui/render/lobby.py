@@ -3,7 +3,7 @@
 from discord import ButtonStyle, ui
 
 from gofish_core.text import Words, phrase
-from gofish_core.text.rules import rules_in_brief, rules_name
+from gofish_core.text.rules import level_name, rules_in_brief, rules_name
 
 from ...model import Computer, PublicTable
 from ...tables import deadlines, dealing
@@ -74,7 +74,7 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
             ),
             say(
                 "**Computers: {level}.** {how}",
-                level=level,
+                level=level_name(words, level),
                 how=option_summary(words, "level", level),
             ),
             option_summary(words, "timer", timer),

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 
 from gofish_core.text import Words, phrase
+from gofish_core.text.rules import level_name
 
 from ...model import Computer, Player, Presence, TableFacts
 from ...tables.seating import as_seen
@@ -44,7 +45,9 @@ def escape(name: str) -> str:
 def label(words: Words, table: TableFacts, player: Player) -> str:
     """A seat's name, with a computer's level. It is plain text, for a button or a menu."""
     if isinstance(player, Computer):
-        return words.say("{name} ({level})", name=player.name, level=table.options.level)
+        return words.say(
+            "{name} ({level})", name=player.name, level=level_name(words, table.options.level)
+        )
     return player.name
 
 

@@ -2,8 +2,15 @@
 
 from typing import Any
 
-from gofish_core.text import Words, phrase
-from gofish_core.text.rules import level_summary, option_sentence, preset_summary
+from gofish_core import PRESETS
+from gofish_core.text import LANGUAGES, Words, phrase
+from gofish_core.text.rules import (
+    level_name,
+    level_summary,
+    option_sentence,
+    preset_summary,
+    rules_name,
+)
 
 _TIMERS = {
     180: (phrase("3 minutes"), phrase("A turn may take 3 minutes.")),
@@ -27,6 +34,7 @@ _LABELS = {
     "ending": phrase("Ending: {value}"),
     "winner": phrase("Winner: {value}"),
     "after_miss": phrase("After a miss: {value}"),
+    "language": phrase("Language: {value}"),
     "timer": phrase("Turn timer: {value}"),
 }
 _VALUES = {  # any other value shows as it is
@@ -50,10 +58,27 @@ _VALUES = {  # any other value shows as it is
 }
 
 
+def _value_name(words: Words, key: str, value: Any) -> str:
+    match key:
+        case "rules":
+            return rules_name(words, PRESETS[value])
+        case "level":
+            return level_name(words, value)
+        case "language":
+            return LANGUAGES[value] if value else words.say("automatic")
+    short = _TIMERS[value][0] if key == "timer" else _VALUES.get(str(value))
+    return words.say(short) if short else str(value)
+
+
 def menu_label(words: Words, key: str, value: Any) -> str:
     """Short enough to read whole in a closed menu on a phone."""
-    short = _TIMERS[value][0] if key == "timer" else _VALUES.get(str(value))
-    return words.say(_LABELS[key], value=words.say(short) if short else value)
+    return words.say(_LABELS[key], value=_value_name(words, key, value))
+
+
+def choice_name(words: Words, option: str, value: Any) -> str:
+    """A value as a command's choice."""
+    summary = option_summary(words, option, value)
+    return summary if option == "timer" else f"{_value_name(words, option, value)}: {summary}"
 
 
 def option_summary(words: Words, key: str, value: Any) -> str:
@@ -64,6 +89,8 @@ def option_summary(words: Words, key: str, value: Any) -> str:
             return level_summary(words, value)
         case "timer":
             return words.say(_TIMERS[value][1])
+        case "language":
+            return words.say("For the public table.")
         case "hints" if value:
             return words.say("Hints are on for everyone.")
         case "hints":

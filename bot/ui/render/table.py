@@ -122,7 +122,9 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
         lines.append(f"**#{place}** {line}")
         if isinstance(player, Person) and player.rating:
             before, after = player.rating
-            ratings.append(f"{name}: {before:,} → **{after:,}** ({after - before:+})")
+            ratings.append(
+                f"{name}: {words.number(before)} → **{words.number(after)}** ({after - before:+})"
+            )
     if table.rematch_of:
         wins = sorted(series(table).items(), key=lambda entry: -entry[1])
         score = words.series(f"{names.escape(player.name)}\xa0{won}" for player, won in wins)

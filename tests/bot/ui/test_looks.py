@@ -114,6 +114,10 @@ def check_limits(components):
     assert all(len(custom_id) <= 100 for custom_id in ids)
     assert all(len(part["components"]) <= 5 for part in everything if part["type"] == 1)
     assert all(len(part.get("label", "")) <= 80 for part in everything)
+    options = [option for part in everything for option in part.get("options", [])]
+    assert all(
+        len(option.get(key) or "") <= 100 for option in options for key in ("label", "description")
+    )
 
 
 @pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32, "魚" * 32])

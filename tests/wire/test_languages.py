@@ -1,0 +1,70 @@
+"""Who reads which language."""
+
+from discord import Locale
+
+from gofish_core.text import Words
+from tests.catalogues import TRANSLATED
+from tests.messages import buttons_of, parts
+
+from .loopback import MODERATOR, until
+
+
+def speaks(message, code, label="Log"):
+    return Words(code).say(label) in buttons_of(message)
+
+
+async def pick(discord, user, message, label):
+    for menu in parts(message["components"]):
+        for option in menu.get("options", []):
+            if label in option["label"]:
+                return await discord.tap(
+                    user, message, custom_id=menu["custom_id"], values=[option["value"]]
+                )
+    raise AssertionError(label)
+
+
+async def test_each_reader_gets_their_own_and_the_table_its_hosts_or_servers(discord, players):
+    discord.locales = {10: "ja", 11: "es-419", 12: "it"}
+    async with discord.bot():
+        lobby = (await discord.slash(10, 1, "start")).message
+        for user in (11, 12):
+            await discord.tap(user, lobby, Words("ja").say("Join"))
+        await discord.tap(10, lobby, Words("ja").say("Deal"))
+        await players.caught_up(players.state(1).id)
+    async with discord.bot():
+        table = (await players.step(1)).message
+        await players.caught_up(players.state(1).id)
+        assert speaks(table, "ja")
+        for user, code in {10: "ja", 11: "es", 12: "en"}.items():
+            assert speaks(discord.dms(user)[0], code, "Refresh")
+        await pick(discord, 12, (await discord.slash(12, 1, "me")).message, "Русский")
+        await until(lambda: speaks(discord.dms(12)[0], "ru"))
+        assert Words("ru").say("Erase everything") in buttons_of(
+            (await discord.slash(12, 1, "forget")).message
+        )
+        await pick(
+            discord, MODERATOR, (await discord.slash(MODERATOR, 1, "settings")).message, "Deutsch"
+        )
+        assert speaks((await discord.slash(10, 3, "start")).message, "de", "Join")
+
+
+async def test_descriptions_and_choices_are_localised_within_limits_and_names_are_not(discord, bot):
+    def walk(options):
+        for option in options:
+            yield option
+            yield from walk(option.get("options", []) + option.get("choices", []))
+
+    for command in discord.rest.commands:
+        size = 0
+        for part in walk([command]):
+            key = "description" if "description" in part else "name"
+            said = part[f"{key}_localizations"]
+            assert len(said) == len(TRANSLATED) + 1  # Spanish has two locales
+            assert all(Locale(locale) and 0 < len(text) < 100 for locale, text in said.items()), (
+                said
+            )
+            assert key == "name" or not part.get("name_localizations")
+            size += (
+                len(part["name"]) + len(str(part.get("value", ""))) + max(map(len, said.values()))
+            )
+        assert size < 8000
