@@ -9,7 +9,7 @@ from .moves import Ask, AskCard, Lay, Move
 from .rules import PRESETS, Rules
 from .views import SeatView, TableView
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "LEVELS",

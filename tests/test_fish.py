@@ -15,7 +15,7 @@ from tests.decks import stacked
 
 FISH = [sys.executable, "-S", str(Path(__file__).parents[1] / "fish.py")]
 QUICK_WIN = stacked("7H 2C 2D 3C 3D 4C 4D", "7C 5C 6C 8C 9C JC QC")
-EVERY_RANK = "".join(f"{rank}\n1\n" for rank in "23456789tjqka")
+EVERY_RANK = "".join(f"{rank}{suit}\n1\n" for suit in "cdhs" for rank in "23456789tjqka")
 
 
 def fish(*flags, typed=""):
@@ -57,7 +57,7 @@ def test_a_game_from_the_opening_to_the_score(deck):
 @pytest.mark.parametrize("rules", PRESETS)
 def test_a_seed_plays_the_same_whole_game_again(rules):
     flags = ("--rules", rules, "--computers", "3", "--level", "hard", "--seed", "5")
-    first, second = (fish(*flags, typed=EVERY_RANK * 150).stdout for _ in range(2))
+    first, second = (fish(*flags, typed=EVERY_RANK * 40).stdout for _ in range(2))
     assert first == second
     assert re.search(r"wins?!|a tie", first)
 

@@ -32,6 +32,7 @@ class Tour:
         self._skip_to(6)
         await self._turn()
         await self._end(users[0])
+        await self._alone(users[1])
 
     async def _time(self, name, interaction):
         await asyncio.sleep(PAUSE)
@@ -54,6 +55,8 @@ class Tour:
         lobby = await self._slash(host, "start")
         offer = await self.discord.slash(host + 50, self.channel, "start")
         await self._tap(host + 50, offer.message, "New table in a thread")
+        await self._tap(host, lobby, "Add computer")
+        await self._tap(host, lobby, "Remove computer")
         await self._tap(host, lobby, "Add computer")
         await self._slash(host, "remove", "autocomplete", focused="player", player="")
         await self._slash(host, "remove", player=self.players.state(self.channel).seats[1].name)
@@ -101,12 +104,13 @@ class Tour:
             await self._slash(user, command)
         table = await self._slash(user, "table")
         log = await self._tap(user, table, "Log")
-        if buttons_of(log):
-            await self._tap_any(user, log, "log_page", "a log page")
+        if buttons_of(log, "story"):
+            await self._tap_any(user, log, "story", "a log page")
         panel = await self._tap(user, table, "My hand")
         await self._tap(user, panel, "Hint")
-        if buttons_of(panel, "target"):
-            await self._tap_any(user, panel, "target", "a target")
+        if self.seats > 4 and len(before.game.view(before.game.turn).targets) > 1:
+            aim = self.discord.tap(user, panel, None, f"aim:{before.id}:{user}", [str(move.target)])
+            await self._time("a target", aim)
             picker = await self._slash(user, "ask", "`/ask`, to its picker", rank=str(move.rank))
             await self._ask(undo, self._tap_any(user, picker, "pick", "the picker"))
             panel = await self._slash(user, "hand")
@@ -129,7 +133,7 @@ class Tour:
         await self._slash(host, "stats")
         await self._tap(host, await self._slash(host, "leaderboard"), "This month")
         lobby = await self._tap(host, result, "Rematch")
-        for player in table.seats[1:]:
+        for player in (player for player in table.seats if player.user != host):
             await self.discord.tap(player.user, lobby, "Join")
         self.players.rewrite(self.channel, self._deal_a_pair)
         user = self.players.state(self.channel).seats[0].user
@@ -137,6 +141,24 @@ class Tour:
         await self._slash(user, "leave")
         await self._slash(MODERATOR, "stop")
         await self._tap(host, await self._slash(host, "forget"), "Erase everything")
+
+    async def _alone(self, user):
+        await self._tap(user, await self._slash(user, "me"), "Turn notices", "a preference")
+        await self._slash(user, "challenge", player=user + 60)
+        await self._tap(
+            user + 60,
+            (await self.discord.slash(user, self.channel, "table")).message,
+            "Join",
+            "accepting it",
+        )
+        await self._slash(MODERATOR, "stop")
+        panel = await self._slash(user, "daily")
+        while asks := list(buttons_of(panel, "ask")):
+            if others := list(buttons_of(panel, "target")):
+                await self.discord.tap(user, panel, self.players.rng.choice(others))
+            await self._tap(user, panel, self.players.rng.choice(asks), "a rank in the daily deal")
+        await self._slash(user, "daily", "`/gofish daily`, finished")
+        await self._tap(user, panel, "Share")
 
     def _deal_a_pair(self, table):
         rules = table.options.rules.changed(set_size=2, laying="choice")

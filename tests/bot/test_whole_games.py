@@ -6,6 +6,7 @@ import pytest
 
 from gofish_core import PRESETS
 from tests.decks import stacked
+from tests.messages import buttons_of
 
 
 async def test_two_people_play_with_ask_and_keep_one_table_and_one_dm_each(world):
@@ -25,9 +26,9 @@ async def test_one_person_plays_a_computer_from_the_panel(world, rules):
     assert "Marlin (medium)" in table.text
     panel = await world.ann.tap(table, "My hand")
     for turn in range(200):
-        if not panel.ranks:
+        if not (asks := panel.ranks or list(buttons_of(panel.json, "suits:"))):
             break
-        await world.ann.tap(panel, panel.ranks[turn % len(panel.ranks)])
+        await world.ann.tap(panel, asks[turn % len(asks)])
     assert "🏆" in panel.text
     assert "🏆" in table.text
     assert len(world.public()) == 1

@@ -11,7 +11,6 @@ from gofish_core.text.errors import explain
 from gofish_core.text.narration import narrate, outcome, waiting_sets
 from gofish_core.text.rules import rules_in_brief, rules_name
 from tests.decks import ask, deal
-from tests.gofish_core.refusals import refused
 
 ENGLISH = Words()
 NAMES = ["Ann", "Bob", "Cy"]
@@ -105,13 +104,6 @@ def test_an_error_is_english_and_hides_its_facts_from_its_repr():
     error = pickle.loads(pickle.dumps(caught.value))
     assert str(error) == "You hold no 9s, so ask for a rank you hold: 7, K."
     assert repr(error) == f"IllegalMove({Problem.MUST_HOLD!r})"
-
-
-def test_a_mistyped_rank_is_refused_with_the_choices():
-    view = deal("classic", "7H KC", "8C 9S").view(0)
-    assert ENGLISH.typed_rank("kings", view) is Rank.KING
-    with refused(Problem.NOT_A_RANK, IllegalMove, choices=(Rank.SEVEN, Rank.KING)):
-        ENGLISH.typed_rank("joker", view)
 
 
 def compiled(messages):

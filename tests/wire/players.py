@@ -64,7 +64,11 @@ class Players:
     def plan(self, table, level="medium"):
         """Who is to play, and a sensible move for them."""
         seat = table.game.turn
-        return table.seats[seat].user, choose(table.game.view(seat), level, self.rng)
+        view = table.game.view(seat)
+        move = (
+            self.rng.choice(view.legal_asks) if view.legal_lays else choose(view, level, self.rng)
+        )
+        return table.seats[seat].user, move
 
     def ask(self, table, user, move):
         player = table.seats[move.target].name

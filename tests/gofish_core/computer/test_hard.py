@@ -26,7 +26,7 @@ def positions(rules, seats, rng):
 def test_every_scored_ask_is_legal_and_none_is_a_sure_miss_without_a_pond():
     rng = Random(2)
     for _ in range(20):
-        rules = random_rules(rng)
+        rules = random_rules(rng, exact=False)
         for odds in positions(rules, rng.randint(2, rules.max_seats), rng):
             scores = hard.scores(odds)
             assert scores.keys() <= set(odds.view.legal_asks)
