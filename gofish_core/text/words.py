@@ -109,14 +109,14 @@ class Words:
 
     def symbol(self, rank: Rank) -> str:
         """A rank where it stands alone, as in a list or on a button."""
-        return self._ranks[rank].one if self.spelled else str(rank)
+        return self._ranks[rank].one.forms[0] if self.spelled else str(rank)
 
-    def card(self, card: Card) -> str:
+    def card(self, card: Card) -> Noun:
         return self._noun(_CARD_OF_SUIT[card.suit], rank=self.rank(card.rank))
 
     def face(self, card: Card) -> str:
         """A card where it stands alone. The selector keeps its suit from becoming an emoji."""
-        return self.card(card) if self.spelled else f"{self.symbol(card.rank)}{card.suit}\ufe0e"
+        return self.card(card).forms[0] if self.spelled else f"{self.symbol(card.rank)}{card.suit}\ufe0e"
 
     def cards(self, n: int) -> str:
         return self.count("{n} card", "{n} cards", n)

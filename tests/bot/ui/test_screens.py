@@ -68,6 +68,7 @@ async def test_words_mode_has_no_letter_for_a_rank(world):
     said = [await world.ann.refused("ask", rank="9"), *world.ann.dms[0].buttons]
     await world.ann.do("ask", rank="J")
     said += [world.table.text, world.ann.dms[0].text]
+    assert "King" in world.ann.dms[0].buttons
     assert not re.search(r"\b[JQK]\b|<:", " ".join(said))
 
 
