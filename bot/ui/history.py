@@ -4,7 +4,7 @@ from discord import ui
 
 from gofish_core.computer.advice import reviewing
 from gofish_core.text import Words
-from gofish_core.text.advice import review_text
+from gofish_core.text.advice import moment_text, review_opening
 
 from ..model import Table
 from ..tables.daily import DAY
@@ -86,6 +86,13 @@ class ReplayJump(Control, id="replay_jump:{table_id}:{menu}"):
         await ctx.turn_page(await _replay(ctx, table_id, self.picked))
 
 
+class ReplayAt(Control, id="replay_at:{table_id}:{to}"):
+    """In a review, which stays open beside it."""
+
+    async def on_tap(self, ctx: Context, table_id: int, to: int) -> None:
+        await ctx.open_page(await _replay(ctx, table_id, to))
+
+
 async def _replay(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
     from .render.replay import replay_page  # it draws this file's controls
 
@@ -105,8 +112,14 @@ class Review(Control, id="review:{table_id}"):
         *_, found = await ctx.bot.spare_time.gather(
             ctx.actor.user, reviewing(table.game, seat, set(asks))
         )
-        lines = review_text(words, found, names.in_sentences(words, table))
-        await ctx.open_page(card(BLUE, text(words.say("### Your game in review"), *lines)))
+        parts = [text(words.say("### Your game in review"), review_opening(words, found))]
+        for moment in found.moments:
+            players = names.holders(table, moment.event)
+            called = [names.escape(names.short(words, table, player)) for player in players]
+            label = words.say("Move {move}", move=moment.number)
+            parts.append(text(moment_text(words, moment, called)))
+            parts += rows([ReplayAt.button(label, table_id=table_id, to=moment.number)])
+        await ctx.open_page(card(BLUE, *parts))
 
 
 async def _dealt(ctx: Context, table_id: int) -> Table:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from ..computer.advice import Hint, LetGo, Reason, Review
-from ..moves import AskCard, Lay
+from ..computer.advice import Hint, Moment, Reason, Review
+from ..moves import Ask, AskCard, Lay
 from .words import Words, phrase
 
 _REASONS = {
@@ -12,6 +12,7 @@ _REASONS = {
         "Everyone knows you hold {rank.many}, so this draws a card and gives nothing away."
     ),
     Reason.MISS: phrase("{name} has no {rank.many}, so this draws you a card from the pond."),
+    Reason.STUCK: phrase("No ask can catch anything now."),
     Reason.RACE: phrase(
         "A catch would bring {name} closer to running out, so it is better to fish."
     ),
@@ -29,12 +30,27 @@ _GROUPS = {
     2: phrase("You already hold two {rank.many}, and {name} may have more."),
     3: phrase("You already hold three {rank.many}, and {name} may have more."),
 }
-# By the size of a set.
-_CLEAN = {2: phrase("You missed no sure pair."), 4: phrase("You missed no sure book.")}
-_LET_GO = {
-    2: phrase("On your ask {number}, you let a sure pair of {rank.many} go: {name} had the card."),
-    4: phrase("On your ask {number}, you let a sure book of {rank.many} go: {name} had the rest."),
+# By the kind of ask, and whether it was sure.
+_BETTER = {
+    (Ask, True): phrase("It was better to ask {name} for {rank.many}: a sure catch."),
+    (Ask, False): phrase(
+        "It was better to ask {name} for {rank.many}: about {chance:.0%} to catch."
+    ),
+    (AskCard, True): phrase("It was better to ask {name} for the {card}: a sure catch."),
+    (AskCard, False): phrase(
+        "It was better to ask {name} for the {card}: about {chance:.0%} to catch."
+    ),
 }
+_FACTS = {
+    Reason.ASKED: phrase("{name} had asked for {rank.many} on move {move} and still had them."),
+    Reason.CLAIMED: phrase(
+        "{name} had asked for {rank.many} on move {move}, though these rules allow a bluff."
+    ),
+    Reason.SEEN: phrase("You saw {name} take it on move {move}."),
+    Reason.DEDUCED: phrase("The earlier play and your own hand proved it."),
+}
+# By the size of a set.
+_LET_GO = {2: phrase("You let a sure pair go."), 4: phrase("You let a sure book go.")}
 
 
 def hint_text(words: Words, hint: Hint, names: Sequence[str]) -> str:
@@ -57,28 +73,58 @@ def hint_text(words: Words, hint: Hint, names: Sequence[str]) -> str:
 
 
 def review_text(words: Words, review: Review, names: Sequence[str]) -> list[str]:
-    """How often the player agreed with `hard`, then each sure set that they let go."""
+    """The opening line, then a line for each moment."""
+    moments = [moment_text(words, moment, names) for moment in review.moments]
+    return [review_opening(words, review), *moments]
+
+
+def review_opening(words: Words, review: Review) -> str:
+    """What follows, or why nothing does. It never says that nothing was missed."""
     if not review.asks:
-        return [words.say("You made no asks, so there is nothing to review.")]
-    summary = words.count(
-        "You and the hard computer agreed on {agreed} of your {n} ask.",
-        "You and the hard computer agreed on {agreed} of your {n} asks.",
-        review.asks,
-        agreed=review.agreed,
+        return words.say("You made no asks, so there is nothing to review.")
+    if not review.moments:
+        return words.say("The review found no clear lesson in this game.")
+    return words.count(
+        "Here is the moment that mattered most.",
+        "Here are the {n} moments that mattered most.",
+        len(review.moments),
     )
-    let_go = [_let_go(words, missed, review.set_size, names) for missed in review.let_go]
-    return [summary, *(let_go or [words.say(_CLEAN[review.set_size])])]
 
 
-def _let_go(words: Words, missed: LetGo, size: int, names: Sequence[str]) -> str:
-    facts = {"number": missed.number, "rank": words.rank(missed.rank)}
-    if missed.target is None:
-        return words.say(
-            "On your ask {number}, you let a sure book of {rank.many} go: "
-            "the play showed who had each card.",
-            **facts,
+def moment_text(words: Words, moment: Moment, names: Sequence[str]) -> str:
+    """What was asked, the better ask, and what could have been known."""
+    made, better = moment.made, moment.better
+    asked = (
+        phrase("Move {move}: you asked {name} for the {card}.")
+        if isinstance(made.ask, AskCard)
+        else phrase("Move {move}: you asked {name} for {rank.many}.")
+    )
+    own = _about(words, made.ask, names) | {"chance": made.chance}
+    other = _about(words, better.ask, names) | {"chance": better.chance}
+    said = [words.say(asked, move=moment.number, **own)]
+    if made.since:
+        denied = (
+            phrase("{name} had none after move {move}, so it was only about {chance:.0%} to catch.")
+            if made.chance
+            else phrase("{name} had none after move {move}, so it was a sure miss.")
         )
-    return words.say(_LET_GO[size], name=names[missed.target], **facts)
+        said.append(words.say(denied, move=made.since, **own))
+    elif not made.chance:
+        said.append(words.say("The earlier play and your own hand proved that it would miss."))
+    said.append(words.say(_BETTER[type(better.ask), better.chance == 1], **other))
+    if moment.reason:
+        said.append(words.say(_FACTS[moment.reason], move=better.since, **other))
+    if len(moment.holders) > 1:
+        split = phrase("You let a sure book go: {names} had the rest between them.")
+        said.append(words.say(split, names=words.listed(names[seat] for seat in moment.holders)))
+    elif moment.holders:
+        said.append(words.say(_LET_GO[moment.set_size]))
+    return " ".join(said)
+
+
+def _about(words: Words, ask: Ask | AskCard, names: Sequence[str]) -> dict[str, object]:
+    card = words.card(ask.card) if isinstance(ask, AskCard) else None
+    return {"name": names[ask.target], "rank": words.rank(ask.rank), "card": card}
 
 
 def _odds(words: Words, chance: float, facts: dict[str, Sequence[str]]) -> str:
