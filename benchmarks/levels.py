@@ -4,14 +4,13 @@ python -m benchmarks.levels hard medium pro-like --tables classic:2 classic:4
 """
 
 import argparse
-import statistics
 from multiprocessing import Pool
 from random import Random
 
 from tqdm import tqdm
 
 from gofish_core import PRESETS, Rules
-from gofish_core.computer.matches import win_share
+from gofish_core.computer.matches import win_rate, win_share
 from gofish_core.console.flags import HOUSE_FLAGS
 
 from .opponents import ENTRANTS
@@ -62,10 +61,9 @@ def main() -> None:
                 ]
                 shares = []
                 for share in pool.imap_unordered(one_deal, jobs, chunksize=20):
-                    shares.append(100 * share)
+                    shares.append(share)
                     bar.update()
-                margin = 1.96 * statistics.stdev(shares) / len(shares) ** 0.5
-                cells.append(f"{statistics.fmean(shares):.1f} ± {margin:.1f}")
+                cells.append(str(win_rate(shares)))
             rows.append([name, *cells, f"{100 / seats:.0f}"])
     print(f"Win % of {args.hero}, ties shared, over {args.deals:,} duplicate deals\n")
     print("\n".join(f"| {' | '.join(row)} |" for row in rows))

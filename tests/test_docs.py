@@ -28,12 +28,17 @@ def rows(name, first_cell):
 
 
 @pytest.mark.parametrize(
-    ("name", "prints"), [("README.md", r"\([01],\)"), ("docs/library.md", ".*not your turn.*")]
+    ("name", "prints"),
+    [
+        ("README.md", [r"\([01],\)"]),
+        ("docs/library.md", [".*not your turn.*", r"\d+\.\d ± \d+\.\d"]),
+    ],
 )
-def test_the_example_runs(name, prints, capsys):
-    [example] = re.findall(r"```python\n(.*?)```", page(name), re.DOTALL)
-    exec(example, {})
-    assert re.fullmatch(prints, capsys.readouterr().out.strip())
+def test_the_examples_run(name, prints, capsys):
+    examples = re.findall(r"```python\n(.*?)```", page(name), re.DOTALL)
+    for example, printed in zip(examples, prints, strict=True):
+        exec(example.replace("deals=250", "deals=10"), {})
+        assert re.fullmatch(printed, capsys.readouterr().out.strip())
 
 
 def test_the_library_page_names_everything_public():

@@ -43,7 +43,7 @@ def test_a_game_from_the_opening_to_the_score(deck):
         "You asked Marlin for 7s and got 1. You laid a pair of 2s. You laid a pair of 3s.",
         "You: 0 cards, 4 pairs (2, 3, 4, 7)",
         "You win!",
-        "You missed no sure pair.",
+        "The review found no clear lesson in this game.",
         "Games won so far: You 1, Marlin 0.",
         "Type y to play again",
         "Marlin asks first.",

@@ -251,7 +251,8 @@ def _moment(
                 reason, better = Reason.SEEN, better._replace(since=numbers[index])
                 break
             case Asked(seat, _, ask.rank) if seat == ask.target and latest:
-                if better.chance < 1 or view.table.rules.must_hold:
+                # Where a bluff is allowed, the ask alone cannot be what made a catch sure.
+                if (better.chance == 1) == view.table.rules.must_hold:
                     reason = Reason.ASKED if better.chance == 1 else Reason.CLAIMED
                     better = better._replace(since=numbers[index])
         latest = latest and getattr(events[index], "rank", None) != ask.rank

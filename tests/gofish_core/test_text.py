@@ -4,7 +4,7 @@ import struct
 import pytest
 
 from gofish_core import PRESETS, Ask, Card, GoFishError, IllegalMove, Problem, Rank
-from gofish_core.computer.advice import Hint, LetGo, Reason, Review
+from gofish_core.computer.advice import Hint, Moment, Option, Reason, Review
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text, review_text
 from gofish_core.text.errors import explain
@@ -80,11 +80,15 @@ def test_advice_is_in_whole_sentences_with_real_plurals():
         "Ask Bob for Jacks: about 95% to catch. "
         "Bob asked for Jacks one turn ago, though these rules allow a bluff."
     )
-    assert review_text(ENGLISH, Review(1, 0, (LetGo(1, 2, Rank.SEVEN),), 4), NAMES) == [
-        "You and the hard computer agreed on 0 of your 1 ask.",
-        "On your ask 1, you let a sure book of 7s go: Cy had the rest.",
+    made, better = Option(Ask(2, Rank.SEVEN), 0.1, 3), Option(Ask(1, Rank.JACK), 0.95, 5)
+    moment = Moment(9, 20, made, better, Reason.CLAIMED, (), 2)
+    assert review_text(ENGLISH, Review(4, (moment, moment)), NAMES)[:2] == [
+        "Here are the 2 moments that mattered most.",
+        "Move 9: you asked Cy for 7s. Cy had none after move 3, so it was only about 10% to catch. "
+        "It was better to ask Bob for Jacks: about 95% to catch. "
+        "Bob had asked for Jacks on move 5, though these rules allow a bluff.",
     ]
-    assert review_text(ENGLISH, Review(0, 0, (), 4), NAMES) == [
+    assert review_text(ENGLISH, Review(0, ()), NAMES) == [
         "You made no asks, so there is nothing to review."
     ]
 

@@ -148,8 +148,23 @@ async def test_replay_and_review_are_private_and_wait_for_the_end(world):
     assert "seven_of_clubs" not in replay.text
     review = await world.ann.tap(result, "Review")
     assert review.private
-    assert "of your 1 ask." in review.text
+    assert "no clear lesson" in review.text
     assert "nothing to review" in (await world.cy.tap(result, "Review")).text
+
+
+async def test_a_moment_of_a_review_opens_its_move_in_replay(world):
+    ann, bob = world.ann, world.bob
+    hands = ["7D 7H 7S 2C 3C", "7C 9D 9H 4C 5C", "8C 8D 6C 6D 10C"]
+    await world.begin(ann, bob, world.cy, hands=hands, pond="KD QD JD AD")
+    for asker, rank, target in [(ann, "2", bob), (bob, "7", world.cy), (world.cy, "8", bob)]:
+        await asker.do("ask", rank=rank, player=target.user.name)
+    await ann.do("ask", rank="7", player=world.cy.user.name)
+    review = await ann.tap(await world.finish(), "Review")
+    assert "Move 4: you asked Cy for 7s." in review.text
+    replay = await ann.tap(review, "Move 4")
+    assert replay.private
+    assert "Replay, move 4 of" in replay.text
+    assert "in review" in review.text
 
 
 @pytest.mark.parametrize(("gap", "asks"), [(0.2, 1), (0.7, 1), (0.9, 2)])

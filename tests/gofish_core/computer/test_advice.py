@@ -1,9 +1,12 @@
+from collections import Counter
 from random import Random
 
-from gofish_core import Ask, Asked, Lay, Rank
-from gofish_core.computer.advice import Hint, LetGo, Reason, Review, hint, review
+from benchmarks.advice import check
+from gofish_core import PRESETS, Ask, Deck, Game, Rank
+from gofish_core.computer import computer_move
+from gofish_core.computer.advice import Hint, Reason, Review, hint, review
 from gofish_core.text import Words
-from gofish_core.text.advice import hint_text
+from gofish_core.text.advice import review_text
 from tests.decks import ask, deal, random_play, random_rules
 
 
@@ -25,48 +28,72 @@ def test_a_hint_to_miss_on_purpose_says_why():
     assert hint(game.view(1)).reason is Reason.RACE
 
 
-def is_true(advice, game):
-    rank, view = advice.move.rank, game.view(game.turn)
-    if isinstance(advice.move, Lay):
-        return advice.reason is Reason.SAFE and advice.move in view.legal_lays
-    target = advice.move.target
-    held = game.hand(target).count(rank)
-    asks = [event for event in game.events if isinstance(event, Asked) and event.rank == rank]
-    asked = any(event.seat == target for event in asks) and advice.turns_ago > 0
-    claims = {
-        Reason.ASKED: held and asked,
-        Reason.DEDUCED: held,
-        Reason.CLAIMED: asked and not game.rules.must_hold,
-        Reason.RACE: game.rules.winner == "first-out",
-        Reason.QUIET: not held and game.pond,
-        Reason.MISS: not held and game.pond,
-        Reason.DRAWN: any(event.target == target for event in asks),
-        Reason.GROUP: advice.held == view.hand.count(rank) > 1,
-        Reason.OPEN: 0 < advice.chance < 1,
-    }
-    return claims[advice.reason] and advice.chance != (0 if held else 1)
+def test_a_hint_never_advises_fishing_in_an_empty_pond():
+    rng = Random(0)
+    for _ in range(15):
+        for game in random_play(PRESETS["pairs"], 7, rng):
+            if not game.pond and not game.over:
+                assert hint(game.view(game.turn)).reason is not Reason.RACE
 
 
-def test_every_reason_is_true_and_can_be_said():
-    rng, words, reasons = Random(0), Words(), set()
-    for _ in range(60):
-        rules = random_rules(rng, exact=False)
-        for game in list(random_play(rules, rng.randint(2, min(4, rules.max_seats)), rng))[:-1:2]:
-            advice = hint(game.view(game.turn))
-            assert is_true(advice, game), hint_text(words, advice, "ABCD")
-            assert words.rank(advice.move.rank).many in hint_text(words, advice, "ABCD")
-            reasons.add(advice.reason)
-    assert reasons == set(Reason) - {Reason.SEEN}
+def test_every_claim_is_true_of_the_real_deal():
+    rng, claims = Random(0), Counter()
+    house = [
+        PRESETS["australian"].changed(laying="choice"),
+        *(random_rules(rng) for _ in range(10)),
+    ]
+    for rules in [*PRESETS.values()] * 5 + house:
+        claims += check(rules, rng.randint(rules.min_seats, min(4, rules.max_seats)), rng)
+    rare = {Reason.STUCK, Reason.MISS, Reason.QUIET, Reason.RACE}
+    assert {f"hint {reason.name}" for reason in set(Reason) - rare} <= set(claims)
+    assert {"better ASKED", "better SEEN", "made had none", "set from 1"} <= set(claims)
 
 
-def test_a_review_names_the_sure_books_let_go():
-    game = deal("classic", "7S 7H 4C", "7C 3D 9H", "7D 5C 6C", pond="KD QD JD")
-    game = ask(ask(ask(ask(game, "4", 1), "7", 2), "9", 2), "5", 0)
-    assert review(ask(game, "4", 1), 0).let_go == (LetGo(number=2, target=1, rank=Rank.SEVEN),)
-    assert review(ask(game, "7", 1), 0).let_go == ()
+def lesson(game):
+    return review_text(Words(), review(game, 0), ["Ann", "Bob", "Cy"])
+
+
+def test_a_review_names_a_sure_book_asked_of_the_wrong_player():
+    assert lesson(ask(bob_has_shown_a_seven(), "7", 2)) == [
+        "Here is the moment that mattered most.",
+        "Move 4: you asked Cy for 7s. Cy had none after move 2, so it was a sure miss. "
+        "It was better to ask Bob for 7s: a sure catch. "
+        "Bob had asked for 7s on move 2 and still had them. You let a sure book go.",
+    ]
+
+
+def test_a_review_names_a_sure_book_split_between_two_players():
+    # Bob and Cy each show a 7 by asking Di, who has none.
+    game = deal("classic", "7S 7H 4C", "7C 3D 9H", "7D 5C 6C", "8C 8D 2C", pond="KD QD JD 10D AD")
+    game = ask(ask(ask(ask(game, "4", 1), "7", 3), "7", 3), "8", 0)
+    said = review_text(Words(), review(ask(game, "4", 2), 0), ["Ann", "Bob", "Cy", "Di"])
+    assert said[1].endswith("You let a sure book go: Bob and Cy had the rest between them.")
+    assert review(ask(game, "7", 1), 0).moments == ()
+
+
+def test_a_review_advises_in_pairs():
+    rng, moments = Random(0), []
+    for _ in range(10):
+        game = Game.deal(PRESETS["pairs"], 3, Deck.shuffled(rng))
+        while not game.over:
+            game = game.play(game.turn, computer_move(game, "easy", rng))
+        moments += review(game, 0).moments
+    assert Reason.CLAIMED in {moment.reason for moment in moments}
+
+
+def test_a_review_never_faults_a_hint():
+    rng = Random(1)
+    for rules in PRESETS.values():
+        game = Game.deal(rules, 3, Deck.shuffled(rng))
+        while not game.over:
+            mine = not game.turn and hint(game.view(0)).move
+            game = game.play(game.turn, mine or computer_move(game, "medium", rng))
+        assert lesson(game) == ["The review found no clear lesson in this game."]
 
 
 def test_a_review_counts_only_the_asks_made_in_person():
-    game = ask(bob_has_shown_a_seven(), "7", 1)
-    assert review(game, 0, {len(game.events) - 2}) == Review(1, agreed=1, let_go=(), set_size=4)
-    assert review(game, 0, set()) == Review(0, agreed=0, let_go=(), set_size=4)
+    before = bob_has_shown_a_seven()
+    game = ask(before, "7", 2)
+    found = review(game, 0, {len(before.events)})
+    assert (found.asks, len(found.moments)) == (1, 1)
+    assert review(game, 0, set()) == Review(0, ())

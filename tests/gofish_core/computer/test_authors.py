@@ -105,5 +105,5 @@ def test_a_review_agrees_with_hard_and_finds_the_books_that_easy_let_go():
     while not game.over:
         game = game.play(game.turn, exact_ask(game.view(game.turn), levels[game.turn], rng))
     best, careless = review(game, 0), review(game, 1)
-    assert (best.agreed, best.let_go) == (best.asks, ())
-    assert "you let a sure book" in review_text(Words(), careless, "ABCD")[1]
+    assert best.moments == ()
+    assert "You let a sure book" in "".join(review_text(Words(), careless, "ABCD"))
