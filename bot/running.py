@@ -50,6 +50,7 @@ async def _serve(settings: Settings) -> None:
 
             await stack.enter_async_context(serving_health(bot, *settings.health))
         gc.freeze()  # what is loaded by now stays, so full collections need not pause to walk it
+        gc.set_threshold(10_000)  # or one would fall in most answers, which make many objects
         # Cancelling this task must leave the connection open while the bot closes.
         playing, watching = asyncio.create_task(_play(bot)), asyncio.create_task(_watch(lock))
         try:

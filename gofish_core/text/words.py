@@ -116,7 +116,11 @@ class Words:
 
     def face(self, card: Card) -> str:
         """A card where it stands alone. The selector keeps its suit from becoming an emoji."""
-        return self.card(card).forms[0] if self.spelled else f"{self.symbol(card.rank)}{card.suit}\ufe0e"
+        return (
+            self.card(card).forms[0]
+            if self.spelled
+            else f"{self.symbol(card.rank)}{card.suit}\ufe0e"
+        )
 
     def cards(self, n: int) -> str:
         return self.count("{n} card", "{n} cards", n)

@@ -50,8 +50,8 @@ class Drawing(NamedTuple):
     @property
     def arguments(self) -> dict[str, Any]:
         """For any of discord.py's ways to send or edit."""
-        pinged = list(map(discord.Object, self.ping)) or False
-        mentions = discord.AllowedMentions.none().merge(discord.AllowedMentions(users=pinged))
+        mentions = discord.AllowedMentions.none()
+        mentions.users = list(map(discord.Object, self.ping)) or False
         given = {"content": self.text, "view": self.view, "allowed_mentions": mentions}
         return {key: value for key, value in given.items() if value is not None}
 
