@@ -11,14 +11,10 @@ from .moves import Ask, AskCard, Lay, Move
 from .rules import PRESETS, Rules
 from .views import SeatView, TableView
 
-<<<<<<< HEAD
-__version__ = "0.2.0"
-=======
 if TYPE_CHECKING:
     from .computer.strategies import Odds, evaluate
 
-__version__ = "0.1.0"
->>>>>>> advice
+__version__ = "0.2.0"
 
 __all__ = [
     "LEVELS",
