@@ -93,12 +93,15 @@ def test_ranks_are_read_as_they_are_shown_and_in_english(code):
         ("pt_BR", "valete", "J"),
         ("pt_BR", "tres", "3"),
         ("fr", "rois", "K"),
+        ("fr", "Coral, tu as des rois ?", "K"),
+        ("fr", "as Coral", "A"),
+        ("es", "pido jotas a Coral", "J"),
         ("ru", "семерки", "7"),
         ("ja", "キングある？", "K"),
     ],
 )
 def test_a_rank_is_typed_in_ones_own_language(code, text, rank):
-    assert str(typed.read_ask(Words(code), text, {}).rank) == rank
+    assert str(typed.read_ask(Words(code), text, {1: "Coral"}).rank) == rank
 
 
 @each_language

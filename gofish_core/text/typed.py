@@ -57,12 +57,15 @@ def read_ask(words: Words, text: str, names: Mapping[int, str]) -> Typed:
     seats, in_full = _take_names(parts, called, known)
     if not seats:
         seats = _take_wordlike_name(parts, called, spelled, articles)
-    # The "a" of "a 7" or "a joker" is not an Ace.
+    # The "a" of "a 7", "a joker" or "7 a Coral" is not an Ace.
+    plain = any(part in spelled and part not in articles for part in parts)
     ranks = {
         spelled[part]
-        for part, after in zip(parts, [*parts[1:], ""], strict=False)
+        for part, after in zip(parts, [*parts[1:], None], strict=False)
         if part in spelled
-        and not (part in articles and after and (after in spelled or after not in known))
+        and not (
+            part in articles and after is not None and (plain or (after and after not in known))
+        )
     }
     if len(ranks) > 1:
         raise IllegalMove(Problem.TWO_RANKS)
@@ -110,9 +113,7 @@ def _spellings(words: Words) -> dict[str, Rank]:
     """The reader's own come last, so that they win."""
     english = {word: rank for rank in RANKS for word in (*_RANKS[rank].split(), str(rank).lower())}
     own = {word: rank for rank in RANKS for word in _fold(words.say(_RANKS[rank])).split()}
-    shown = {
-        _fold(form): rank for rank in RANKS for name in words.rank(rank) for form in name.forms
-    }
+    shown = {_fold(name): rank for rank in RANKS for name in words.rank(rank)}
     return english | shown | own
 
 
