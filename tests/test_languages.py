@@ -95,6 +95,7 @@ def test_ranks_are_read_as_they_are_shown_and_in_english(code):
         ("fr", "rois", "K"),
         ("fr", "Coral, tu as des rois ?", "K"),
         ("fr", "as Coral", "A"),
+        ("fr", "Coral, tu as des bananes ?", "None"),
         ("es", "pido jotas a Coral", "J"),
         ("ru", "семерки", "7"),
         ("ja", "キングある？", "K"),

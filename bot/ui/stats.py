@@ -111,10 +111,10 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         return [text(*lines, unrated)]
     points = [rating for _, rating in tally.ratings]
     rating = words.count(
-        "**Rating** {rating:,} after {n:,} rated game",
-        "**Rating** {rating:,} after {n:,} rated games",
+        "**Rating** {rating} after {n:,} rated game",
+        "**Rating** {rating} after {n:,} rated games",
         tally.rated,
-        rating=points[-1],
+        rating=words.number(points[-1]),
     )
     alt_text = words.count(
         "Rating over {n:,} rated game: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",

@@ -1,4 +1,4 @@
-"""Retake console.png from the real game: PYTHONPATH=. python docs/pictures/console.py"""
+"""Retake console.png from the real game: `python -m docs.pictures.console`."""
 
 import re
 from pathlib import Path

@@ -59,14 +59,11 @@ def read_ask(words: Words, text: str, names: Mapping[int, str]) -> Typed:
         seats = _take_wordlike_name(parts, called, spelled, articles)
     # The "a" of "a 7", "a joker" or "7 a Coral" is not an Ace.
     plain = any(part in spelled and part not in articles for part in parts)
-    ranks = {
-        spelled[part]
-        for part, after in zip(parts, [*parts[1:], None], strict=False)
-        if part in spelled
-        and not (
-            part in articles and after is not None and (plain or (after and after not in known))
-        )
-    }
+    ranks = set()
+    for after, part in enumerate(parts, 1):
+        article = part in articles and any(plain or (p and p not in known) for p in parts[after:])
+        if part in spelled and not article:
+            ranks.add(spelled[part])
     if len(ranks) > 1:
         raise IllegalMove(Problem.TWO_RANKS)
     stray = not in_full and any(part and part not in known for part in parts)
