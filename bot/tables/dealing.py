@@ -71,7 +71,7 @@ def deal(table: Table, rng: Random) -> None:
 
 def invite_back(table: Table, old: Table, opener: int) -> None:
     """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
-    table.rematch_of, table.duel, wins = old.id, old.duel, series(old)
+    table.rematch_of, wins = old.id, series(old)
     for player in old.seats[1:] + old.seats[:1]:
         if isinstance(player, Computer):
             table.seats.append(Computer(name=player.name, earlier_wins=wins[player]))
@@ -85,3 +85,4 @@ def invite_back(table: Table, old: Table, opener: int) -> None:
                     presence=Presence.INVITED,
                 )
             )
+    table.duel = old.duel and len(table.seats) == 2  # with no rival it would close at once

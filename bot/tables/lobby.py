@@ -172,6 +172,8 @@ def _open(tx: Transaction, actor: Actor, table_id: int, choices: Choices, comput
 
 def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -> Table:
     _check_free(tx.load_open(actor.venue.channel))
+    if actor.venue.tokens_only:
+        options = replace(options, timer=0)
     return Table(table_id, actor.venue, options, tx.now, tx.now, tx.now, tx.now)
 
 
@@ -207,8 +209,6 @@ def _call_back(tx: Transaction, table: Table, old: Table) -> None:
 def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
     defaults = preferences.server_options(tx.db, actor.venue.home)
     defaults = replace(defaults, language=defaults.language or actor.server_locale)
-    if actor.venue.tokens_only:
-        defaults = replace(defaults, timer=0)
     return dealing.with_choices(defaults, choices, 1 + computers)
 
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ..model import Actor, Forgotten, Options, Person, Profile, Table, Tally
-from ..storage import games, preferences, retention, tallies
+from ..storage import dailies, games, preferences, retention, tallies
 from ..storage.errors import NewerSave, Unreadable
 from ..storage.tallies import Ranked
 from . import dealing, results, seating
@@ -141,7 +141,8 @@ class People(UseCases):
 
     @writes
     def _change_profile(self, tx: Transaction, user: int, changes: dict[str, object]) -> Profile:
-        tables = [tx.load(table_id) for table_id in sorted(games.playing_in(tx.db, user))]
+        table_ids = games.playing_in(tx.db, user) + dailies.unfinished(tx.db, user)
+        tables = [tx.load(table_id) for table_id in sorted(table_ids)]
         if changes.get("hands_by_dm"):  # so try again
             changes["dm_refused"] = None
         profile = preferences.change_profile(tx.db, user, **changes)

@@ -68,7 +68,7 @@ class Transaction:
             table_id = theirs[0]
         table = self.load(table_id)
         anywhere = not venue.has_company or (table and table.daily)
-        if table and (table.venue == venue or (anywhere and table.person(actor.user))):
+        if table and (table.is_at(actor) or (anywhere and table.person(actor.user))):
             return table
         raise Refused(Reason.GONE)
 

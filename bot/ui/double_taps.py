@@ -16,11 +16,15 @@ class DoubleTaps:
         self._last: dict[int, tuple[float, datetime]] = {}  # by user, oldest first
 
     def check(self, tap: discord.Interaction[Any]) -> None:
-        """Refuse a tap that is close to the same person's last, both as made and as received."""
+        """Refuse a tap that is close to the same person's last."""
+        if self.note(tap):
+            raise Refused(Reason.TOO_SOON)
+
+    def note(self, tap: discord.Interaction[Any]) -> bool:
+        """Remember a tap. Return whether it is close to the last, both as made and as received."""
         now = time.monotonic()
         while self._last and now - self._last[oldest := next(iter(self._last))][0] >= GAP:
             del self._last[oldest]
         last = self._last.pop(tap.user.id, None)
         self._last[tap.user.id] = now, tap.created_at
-        if last and (tap.created_at - last[1]).total_seconds() < GAP:
-            raise Refused(Reason.TOO_SOON)
+        return last is not None and (tap.created_at - last[1]).total_seconds() < GAP

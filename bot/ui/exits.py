@@ -72,3 +72,4 @@ class Resign(Control, id="resign:{table_id}:{owner}"):
         there = link(table, ctx.bot.delivery.message_id(table))
         done = ctx.words.say("You resigned. [Go to the table]({link})", link=there)
         await ctx.turn_page(layout(text(done)))
+        ctx.bot.delivery.lend(ctx.answer, table_id)

@@ -96,6 +96,7 @@ class ShowSuits(Control, id="suits:{table_id}:{owner}:{move}:{rank_index}"):
     """A rank's button where an ask names a card. The cards then appear as `AskRank`s."""
 
     async def on_tap(self, ctx: Context, table_id: int, move: int, rank_index: int) -> None:
+        ctx.bot.rank_taps.note(ctx.interaction)  # a second tap would land on a card
         async with _refusal_on_hand(ctx, table_id):
             table = await ctx.look(table_id)
             if rank_index >= len(turns.view_to_move(table, ctx.actor.user, move).ranks):
@@ -168,7 +169,8 @@ async def _show_hand(ctx: Context, table: Table) -> None:
 @gofish.command(name="table", description=_("Bring the table down to the bottom of the channel"))
 @in_context
 async def show_table(ctx: Context) -> None:
-    await ctx.post_table(await ctx.look())
+    table = await ctx.look()
+    await (ctx.post_table(table) if table.is_at(ctx.actor) else _show_hand(ctx, table))
 
 
 @gofish.command(description=_("Get a private hint for your turn"))

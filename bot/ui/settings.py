@@ -86,6 +86,7 @@ class OptionMenu(Control, id="option:{table_id}:{menu}"):
             raise Refused(Reason.STALE)
         options = await _choose(ctx, table_id, {key: MENUS[key][self.picked]})
         await ctx.turn_page(_editor(ctx.words, options, table_id, more=key in OPTIONS))
+        ctx.bot.delivery.lend(ctx.answer, table_id)
 
 
 class MoreRules(Control, id="more_rules:{table_id}:{more}"):

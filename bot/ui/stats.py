@@ -244,3 +244,5 @@ class Forget(Control, id="forget:0:{owner}"):
                 left,
             )
         await ctx.turn_page(layout(text(done)))
+        for table_id in table_ids:
+            bot.delivery.lend(ctx.answer, table_id)

@@ -238,6 +238,12 @@ class Delivery:
             self._answered(bundle, message, write, answer)
         return None
 
+    def lend(self, answer: Answer, table_id: int) -> None:
+        """After an answer that changed a group's table without showing it: use its token to."""
+        if (bundle := self._bundles.get(table_id)) and bundle.tokens_only:
+            self._keep_spare(bundle, answer)
+            self._catch_up(bundle)
+
     def clear_away(self, table: Table, tapped: int) -> None:
         """Delete a tapped public message that no slot holds, such as one left by a crash."""
         bundle = self._bundle(table)
@@ -273,15 +279,20 @@ class Delivery:
         dm, bundle.acted = bundle.live.get(Slot(Kind.DM, answer.user)), time.monotonic()
         if not dm or not dm.id:
             bundle.tokens[answer.user] = answer.token
-        if bundle.tokens_only:
+        self._keep_spare(bundle, answer)
+        write.landed.set()
+        self._end(message, write, State.IDLE)
+        self._catch_up(bundle)
+
+    @staticmethod
+    def _keep_spare(bundle: Bundle, answer: Answer) -> None:
+        """A token sends to where it was given, so one from elsewhere is of no use."""
+        if bundle.tokens_only and answer.channel == bundle.channel:
             bundle.spare = answer.token
             for waiting in bundle.live.values():
                 unsure = waiting.slot == TABLE and not waiting.token and not bundle.ended
                 if waiting.state is State.BLOCKED or unsure:
                     waiting.shows = waiting.digest = None
-        write.landed.set()
-        self._end(message, write, State.IDLE)
-        self._catch_up(bundle)
 
     # Transitions
 

@@ -46,3 +46,10 @@ async def test_nobody_can_pester_many_or_be_pestered_by_many(world):
 
 async def test_one_cannot_challenge_oneself(world):
     assert "another person" in await world.ann.refused("challenge", player=world.ann.member)
+
+
+async def test_a_rematch_after_the_rival_has_left_is_an_ordinary_lobby(world):
+    await world.bob.tap(await world.ann.do("challenge", player=world.bob.member), "Join")
+    await world.bob.do("leave")
+    lobby = await world.ann.tap(await world.ann.do("stop"), "Rematch")
+    assert "Deal" in lobby.buttons

@@ -61,3 +61,10 @@ async def test_the_result_the_share_the_streak_and_the_next_day(world, sql):
     assert "2 days" in (await play(world, world.ann)).text
     await forget(world.ann)
     assert mentions(sql, world.ann) == []
+
+
+async def test_a_new_preference_holds_in_a_deal_that_is_under_way(world):
+    panel = await world.ann.do("daily")
+    await world.ann.do("words", enabled=True)
+    await world.ann.tap(panel, "Refresh")
+    assert "Your hand:" in panel.text

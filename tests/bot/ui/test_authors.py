@@ -38,6 +38,14 @@ async def test_a_tapped_rank_can_be_taken_back_and_then_takes_a_suit(world):
     assert await made(world) == ask
 
 
+async def test_a_double_tap_on_a_rank_does_not_ask_for_the_card_that_appears_under_it(world):
+    ask = await first_ask(world)
+    panel = await world.ann.do("hand")
+    await world.ann.tap(panel, str(ask.rank))
+    await world.ann.tap(panel, str(ask.card), after=0.3)
+    assert "played nothing" in panel.text
+
+
 async def test_a_miss_can_pass_the_turn_to_the_player_asked(world):
     hands, rule = ["7H 2C", "8C 9C", "JC QC"], "After a miss: the player asked"
     await world.begin(world.ann, world.bob, world.cy, hands=hands, house=[rule])
