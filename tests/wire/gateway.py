@@ -13,6 +13,8 @@ GUILDS = (2 << 22, 3 << 22)  # on shards 0 and 1 of two
 STRANGE = 1 << 40  # a channel in a server that has the bot's commands, but not the bot
 GROUP, FOREIGN, MUTED = STRANGE + 1, STRANGE + 2, STRANGE + 3  # where only an account has the app
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 16 | 1 << 35 | 1 << 38)
+EXTERNAL_APPS = 1 << 50
+UNHEARD = 7  # a user who lacks that permission in FOREIGN, as everyone does in MUTED
 _serial = itertools.count()
 
 
@@ -29,6 +31,10 @@ def guild_of(channel):
 
 def user(id):
     return {"id": str(id), "username": f"user{id}", "discriminator": "0", "avatar": None}
+
+
+def is_muted(user_id, channel):
+    return channel == MUTED or (user_id, channel) == (UNHEARD, FOREIGN)
 
 
 def member(id, permissions=PERMISSIONS):

@@ -15,6 +15,7 @@ from tests.messages import buttons_of, story_of, text_of
 
 from .gateway import (
     APP,
+    EXTERNAL_APPS,
     FOREIGN,
     GROUP,
     GUILDS,
@@ -22,6 +23,7 @@ from .gateway import (
     PERMISSIONS,
     Gateway,
     guild_of,
+    is_muted,
     member,
     snowflake,
     user,
@@ -170,7 +172,8 @@ class Loopback:
         event["locale"] = self.locales.get(user_id, "en-US")
         event |= {"version": 1, "app_permissions": PERMISSIONS, "attachment_size_limit": 10 << 20}
         if guild:
-            who = member(user_id, str(1 << 13 | 1 << 5) if user_id == MODERATOR else PERMISSIONS)
+            may = 1 << 13 | 1 << 5 if user_id == MODERATOR else int(PERMISSIONS)
+            who = member(user_id, str(may if is_muted(user_id, channel) else may | EXTERNAL_APPS))
             place = {"id": channel, "type": 0, "name": "cards", "position": 0}
             if guild not in GUILDS:
                 event["app_permissions"] = "0"

@@ -12,7 +12,7 @@ from aiohttp import web
 from bot.ui.card_emojis import emoji_name
 from gofish_core.cards import CARDS
 
-from .gateway import APP, GROUP, GUILDS, MUTED, STAMP, guild_of, snowflake, user
+from .gateway import APP, GROUP, GUILDS, STAMP, guild_of, is_muted, snowflake, user
 from .limits import Buckets, Limited, Refusal, check_size
 
 TOKEN = "loopback.bot.token"
@@ -94,7 +94,7 @@ class Rest:
         return self.dms.setdefault(user_id, user_id + (1 << 50))
 
     def create(self, channel, body, owner=None, age=0):
-        if channel == MUTED:  # people there lack Use External Apps
+        if is_muted(owner, channel):
             body = body | {"flags": body.get("flags", 0) | 64}
         id = snowflake(-age)
         self.messages[id] = self.channels[channel][id] = {

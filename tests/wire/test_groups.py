@@ -4,7 +4,7 @@ import pytest
 
 from tests.messages import buttons_of, text_of
 
-from .gateway import FOREIGN, GROUP, MUTED
+from .gateway import FOREIGN, GROUP, MUTED, UNHEARD
 from .loopback import until
 
 
@@ -80,6 +80,20 @@ async def test_a_challenge_in_a_friends_dm_pings_by_token(discord, players, bot)
 async def test_a_table_that_discord_makes_private_is_explained(discord, bot):
     await discord.slash(10, MUTED, "start")
     await until(lambda: "Use External Apps" in text_of(discord.seen_by(10, MUTED)[-1]))
+
+
+async def test_one_player_whose_answers_are_private_cannot_take_the_table(discord, players, bot):
+    table = await players.begin(FOREIGN, 10, UNHEARD, wait=False)
+    await discord.quiet()
+    discord.rest.expired.update(discord.rest.tokens)
+    await discord.tap(UNHEARD, table, "Log")
+    more = (await discord.tap(UNHEARD, table, "More")).message
+    for label in ("Leave the game", "Leave"):
+        await discord.tap(UNHEARD, more, label)
+    await discord.quiet()
+    await discord.tap(10, table, "My hand")
+    await discord.quiet()
+    assert [m for m in discord.seen_by(None, FOREIGN) if "user7 left" in text_of(m)]
 
 
 async def test_commands_are_offered_to_accounts_and_the_link_is_printed(discord, bot):

@@ -60,6 +60,16 @@ class Answer:
             DEFER_AFTER, lambda: background.run(self.defer())
         )
 
+    def can_post_in(self, channel: int) -> bool:
+        """Whether what its token sends would be in this channel, for everyone there to see."""
+        interaction, may = self._interaction, self._interaction.permissions
+        server = interaction.guild_id
+        if not server or interaction.client.get_guild(server) or interaction.is_guild_integration():
+            return self.channel == channel
+        in_thread = isinstance(interaction.channel, discord.Thread)
+        speaks = may.send_messages_in_threads if in_thread else may.send_messages
+        return self.channel == channel and speaks and may.use_external_apps
+
     async def defer(self) -> None:
         """Say that an answer is coming. Privately, since it may turn out to be a refusal."""
         async with self._lock:

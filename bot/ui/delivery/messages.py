@@ -286,8 +286,8 @@ class Delivery:
 
     @staticmethod
     def _keep_spare(bundle: Bundle, answer: Answer) -> None:
-        """A token sends to where it was given, so one from elsewhere is of no use."""
-        if bundle.tokens_only and answer.channel == bundle.channel:
+        """Not just any token: it would take the table away to a DM, or to a private message."""
+        if bundle.tokens_only and answer.can_post_in(bundle.channel):
             bundle.spare = answer.token
             for waiting in bundle.live.values():
                 unsure = waiting.slot == TABLE and not waiting.token and not bundle.ended
