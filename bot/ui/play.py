@@ -48,9 +48,11 @@ async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
         ranks, meant = turns.view_of(table, user).ranks, ranks_meant(words, typed)
         if table.options.rules.exact:  # a suggestion would replace a typed suit, and 7s is a card
             suited = read_suit(words, typed) is not None
-            return [(words.rank(r).one, str(r)) for r in ranks if r in meant and not suited]
+            return [
+                (words.rank(r).one.forms[0], str(r)) for r in ranks if r in meant and not suited
+            ]
         # The parser takes the names too, since a client may send either.
-        return [(words.rank(rank).many, str(rank)) for rank in ranks if rank in meant]
+        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks if rank in meant]
 
     return await suggest(interaction, offer)
 
