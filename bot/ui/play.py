@@ -48,9 +48,11 @@ async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
         ranks, meant = turns.view_of(table, user).ranks, ranks_meant(words, typed)
         if table.options.rules.exact:  # a suggestion would replace a typed suit, and 7s is a card
             suited = read_suit(words, typed) is not None
-            return [(words.rank(r).one, str(r)) for r in ranks if r in meant and not suited]
+            return [
+                (words.rank(r).one.forms[0], str(r)) for r in ranks if r in meant and not suited
+            ]
         # The parser takes the names too, since a client may send either.
-        return [(words.rank(rank).many, str(rank)) for rank in ranks if rank in meant]
+        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks if rank in meant]
 
     return await suggest(interaction, offer)
 
@@ -96,6 +98,7 @@ class ShowSuits(Control, id="suits:{table_id}:{owner}:{move}:{rank_index}"):
     """A rank's button where an ask names a card. The cards then appear as `AskRank`s."""
 
     async def on_tap(self, ctx: Context, table_id: int, move: int, rank_index: int) -> None:
+        ctx.bot.rank_taps.note(ctx.interaction)  # a second tap would land on a card
         async with _refusal_on_hand(ctx, table_id):
             table = await ctx.look(table_id)
             if rank_index >= len(turns.view_to_move(table, ctx.actor.user, move).ranks):
@@ -168,7 +171,8 @@ async def _show_hand(ctx: Context, table: Table) -> None:
 @gofish.command(name="table", description=_("Bring the table down to the bottom of the channel"))
 @in_context
 async def show_table(ctx: Context) -> None:
-    await ctx.post_table(await ctx.look())
+    table = await ctx.look()
+    await (ctx.post_table(table) if table.is_at(ctx.actor) else _show_hand(ctx, table))
 
 
 @gofish.command(description=_("Get a private hint for your turn"))
