@@ -1,5 +1,6 @@
 """The catalogues, and the game in each language."""
 
+import copy
 import gettext
 import os
 import re
@@ -77,6 +78,7 @@ def test_each_translation_has_its_messages_placeholders_commands_and_links(code)
 def test_ranks_are_read_as_they_are_shown_and_in_english(code):
     words = Words(code)
     for rank in Rank:
+        assert copy.deepcopy(words.rank(rank)) == words.rank(rank)
         own = words.say(typed._RANKS[rank]).split()
         for text in (*words.rank(rank), *own, str(rank), rank.name.title()):
             assert typed.read_ask(words, text, {1: "Marlin"}) == (rank, None), text

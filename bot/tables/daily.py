@@ -12,10 +12,10 @@ from ..model import Actor, Daily, Options, Person, Table, Venue, VenueKind
 from ..storage import dailies, preferences
 from ..storage.dailies import Score
 from . import seating, turns
+from .deadlines import DAY
 from .refusals import Reason, Refused
 from .transaction import Transaction, UseCases, writes
 
-DAY = 86400
 _OPTIONS = Options(PRESETS["classic"], "medium", timer=0)
 _SHOWN = 10
 

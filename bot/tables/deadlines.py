@@ -6,6 +6,7 @@ from ..model import AnyTable, Table
 from ..storage.uptime import Outages
 from .clock import STEP
 
+DAY = 86400
 TIMERS = (180, 600, 3600, 6 * 3600, 86400, 0)  # that a server may choose from
 HOST_IDLE = 60
 NOTICE_AFTER = 60

@@ -31,6 +31,7 @@ class Reason(Enum):
     NO_RIVAL = auto()
     CHALLENGED = auto()
     TOO_MANY_CHALLENGES = auto()
+    DAILY_OPEN = auto()
     DAY_NOT_OVER = auto()
     STILL_READING = auto()
     THREAD_OPENING = auto()

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 from gofish_core.computer import Tracker
 
 from ..model import Actor, Table
-from ..storage import games
+from ..storage import dailies, games
 from ..storage.database import Database
 from ..storage.errors import NewerSave, Unreadable
 from ..storage.games import Unshown
@@ -63,6 +63,9 @@ class Transaction:
             if table := self.load_open(venue.channel):
                 return table
             theirs = [] if venue.has_company else games.playing_in(self.db, actor.user)
+            today = dailies.attempt(self.db, int(self.now // deadlines.DAY), actor.user)
+            if today and today.books is None:  # it has one attempt, so no stray command plays it
+                raise Refused(Reason.WHICH_GAME if theirs else Reason.DAILY_OPEN)
             if len(theirs) != 1:
                 raise Refused(Reason.WHICH_GAME if theirs else self._why_none(actor))
             table_id = theirs[0]

@@ -8,7 +8,8 @@ from discord.app_commands import locale_str as _
 from gofish_core import Laid
 
 from ..model import Daily, Table
-from ..tables.daily import DAY, hard_playing
+from ..tables.daily import hard_playing
+from ..tables.deadlines import DAY
 from ..tables.refusals import Reason, Refused
 from .history import LAST, HandLog, Replay, Review
 from .interaction import Context, Control, gofish, in_context

@@ -7,7 +7,7 @@ from gofish_core.text import Words
 from gofish_core.text.advice import moment_text, review_opening
 
 from ..model import Table
-from ..tables.daily import DAY
+from ..tables.deadlines import DAY
 from ..tables.refusals import Reason, Refused
 from .delivery.slots import Page
 from .interaction import Context, Control

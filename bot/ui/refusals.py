@@ -64,6 +64,10 @@ _SENTENCES = {
     Reason.TOO_MANY_CHALLENGES: phrase(
         "Your challenges that nobody accepted have reached the day's limit of {limit}."
     ),
+    Reason.DAILY_OPEN: phrase(
+        "There is no table here. "
+        "Your daily deal is played by its buttons: `/gofish daily` shows them."
+    ),
     Reason.DAY_NOT_OVER: phrase("Others are still playing this deal, so that opens <t:{when}:R>."),
     Reason.STILL_READING: phrase("I am still going over that game for you. Try again in a moment."),
     Reason.THREAD_OPENING: phrase("A thread is already being opened for you."),

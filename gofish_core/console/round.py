@@ -70,7 +70,8 @@ class Round:
         self._catch_up()
         seats = seat_lines(words, view.table, self.labels, [*self.others, self.me])
         screen.say(*self._style.paired(seats))
-        screen.say(words.count("Pond: {n} card", "Pond: {n} cards", game.pond))
+        if not game.rules.exact:
+            screen.say(words.count("Pond: {n} card", "Pond: {n} cards", game.pond))
         if self._setup.peek:
             self._peek()
         note = waiting_sets(words, view)

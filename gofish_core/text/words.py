@@ -41,6 +41,9 @@ class Noun(str):
         noun.forms = forms
         return noun
 
+    def __getnewargs__(self) -> tuple[list[str]]:  # type: ignore[override]
+        return (self.forms,)
+
     def __format__(self, number: str) -> str:
         return self.forms[min(int(number or 1), len(self.forms)) - 1]
 

@@ -91,6 +91,8 @@ class HandMessage:
         lines = [
             words.say("-# **Cards:** {held}, pond\xa0{n}", held=words.series(cards), n=public.pond)
         ]
+        if public.rules.exact:  # it never has a pond
+            lines = [words.say("-# **Cards:** {held}", held=words.series(cards))]
         if sets and public.rules.set_size == 2:
             lines.append(words.say("-# **Pairs:** {laid}", laid=words.series(sets)))
         elif sets:

@@ -44,7 +44,10 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
         for seat in range(len(table.seats)):
             lines.append(f"-# {'▸ ' * (seat == view.turn)}{_seat_line(words, table, view, seat)}")
         pond = words.cards(view.pond)
-        lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
+        if view.rules.exact:
+            lines.append(words.say("-# Rules: {name}", name=rules))
+        else:
+            lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
         if not view.rules.preset or not any(isinstance(event, AnyAsked) for event in view.events):
             lines.append(f"-# {rules_in_brief(words, view.rules)}")
         buttons.insert(0, hand_button(words, table))

@@ -68,3 +68,10 @@ async def test_a_new_preference_holds_in_a_deal_that_is_under_way(world):
     await world.ann.do("words", enabled=True)
     await world.ann.tap(panel, "Refresh")
     assert "Your hand:" in panel.text
+
+
+async def test_a_typed_ask_never_plays_the_daily_deal_or_guesses_between_games(world):
+    await world.ann.do("daily")
+    assert "/gofish daily" in await world.ann.refused("ask", rank="7")
+    await world.begin(world.ann, world.bob, hands=["7H 2C", "7C 8C"])
+    assert "several games" in await world.ann.refused("ask", channel="dm", rank="7")
