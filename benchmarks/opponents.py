@@ -75,11 +75,13 @@ class Counter(Opponent):
 
 
 class Sly(Counter):
-    """A counter that takes its sure sets first, and prefers ranks that it has already shown."""
+    """A counter that takes its sure sets first, and waits while the pond may hold a rank."""
 
     def taste(self, odds: Odds, rank: Rank) -> float:
-        shown = odds.tracker.holds(odds.view.seat, rank)
-        return 0.2 * odds.held[rank] + 0.3 * shown + (not odds.unseen[rank])
+        holds = odds.tracker.holds
+        ambush = not holds(odds.view.seat, rank) and any(holds(t, rank) for t in odds.targets)
+        patience = 0.6 * ambush * min(1.0, odds.in_pond(rank))
+        return 0.2 * odds.held[rank] + (not odds.unseen[rank]) - patience
 
 
 class Earlier(Opponent):
