@@ -5,6 +5,7 @@
 The policy sees only what `hard` sees. A second network, used only here, sees every hand and
 predicts who will win each rank; that takes most of the luck out of the feedback.
 `crowd` learns in `benchmarks.batch.league`, and the others here, by playing the real engine.
+The shipped `crowd` had the weights of commit 196b802 as its rival.
 """
 
 import argparse
