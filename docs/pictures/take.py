@@ -26,7 +26,6 @@ async def photograph(seats: int, folder: Path | None, seed: int = 8) -> dict[str
     """Play one game. Return the heights of the panel and the table at each of a person's turns."""
     heights = defaultdict(list)
     async with demo_server(Random(seed)) as (env, channel, (alice, bob), pictures):
-        env.settle_timeout = 30
 
         async def shoot(name, message, viewer=alice, place=channel):
             key = f"{name}-{seats}"

@@ -16,7 +16,7 @@ from .odds import Odds
 from .tracker import Tracker
 
 MOMENTS = 3  # in a review
-CLEAR = 1.0  # the least gap between two of `hard`'s scores that is not a toss-up
+CLEAR = 5.0  # a smaller gap between two of `hard`'s scores costs no measurable share of wins
 FAR = 0.3  # the least gap between two chances that is worth telling
 
 
