@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from tests.messages import buttons_of
+from tests.wire.loopback import until
 
 from . import stock
 from .rig import ms, percentile, print_table, rig, scaled, yardstick
@@ -19,7 +20,7 @@ class Load:
 
     def __init__(self, players, games):
         self.players, self.games = players, games
-        self.answers, self.late = [], 0
+        self.answers, self.late, self.deferred = [], 0, 0
         self.lags = {True: [], False: []}  # of DMs, by whether it is their owner's turn
         self.touched, self._stale, self._busy = set(), {}, set()
         self.panel_lags, self._asked = [], {}
@@ -45,8 +46,10 @@ class Load:
                 table = players.state(channel)
             user, move = players.plan(table)
             answer = await players.ask(table, user, move)
-            assert not answer.private, answer.text
             self.answers.append(answer.seconds)
+            if answer.private:  # deferred, so wait for the move before planning the next
+                self.deferred += 1
+                await until(lambda: players.state(table.id, channel=False).move > table.move)
             self.touched.add(table.id)
             self._asked[str(table.id), str(user)] = time.perf_counter() - answer.seconds
             turn = table.seats[table.game.play(table.game.turn, move).turn].user
@@ -73,7 +76,7 @@ def _mib(process, field):
 async def throughput(args):
     """`/ask` over 500 two-person games for a minute, at each rate"""
     columns = []
-    for rate in (10, 200, 400):
+    for rate in (10, 200, 300, 400):
         async with rig(args) as players:
             load, counts = Load(players, scaled(args, 500, 20)), players.discord.rest.counts
             stock.open_games(players, load.games)
@@ -89,6 +92,7 @@ async def throughput(args):
                     "median answer": ms(load.answers),
                     "p99 answer": ms(percentile(load.answers, 0.99)),
                     "slowest answer": ms(max(load.answers)),
+                    "answers deferred after 1.5 s": load.deferred,
                     "answers later than 3 s": load.late,
                     "429s": counts[429],
                     "most counted calls in a second": players.discord.rest.peak,

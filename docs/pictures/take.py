@@ -8,7 +8,7 @@ import asyncio
 import shutil
 import sys
 from collections import defaultdict
-from functools import partialmethod
+from functools import partial, partialmethod
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -32,7 +32,13 @@ async def photograph(seats: int, folder: Path | None, seed: int = 8) -> dict[str
             if folder or key in README:
                 path = folder / key if folder else Path(__file__).with_name(README[key])
                 async with env.preview(place, viewers=[viewer], assets=pictures) as page:
-                    await page.screenshot(f"{path}.png", target=message, viewport=(390, 1400))
+                    shot = partial(
+                        page.screenshot, f"{path}.png", target=message, viewport=(390, 1400)
+                    )
+                    try:
+                        await shot()
+                    except TimeoutError:  # one of the bot's timers fell due during it
+                        await shot()
                 with Image.open(f"{path}.png") as image:
                     return image.height * 390 // image.width
 
@@ -70,7 +76,7 @@ async def photograph(seats: int, folder: Path | None, seed: int = 8) -> dict[str
 
 async def main(folder: Path | None) -> None:
     BrowserType.launch = partialmethod(BrowserType.launch, executable_path=shutil.which("chromium"))
-    for seats in (6, 10, 4, 2) if folder else (4,):
+    for seats in (10, 6, 4, 2) if folder else (4,):
         for name, pixels in (await photograph(seats, folder)).items():
             print(f"{seats} seats, {name}: median {median(pixels)}, most {max(pixels)}", flush=True)
 
