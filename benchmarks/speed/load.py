@@ -43,7 +43,7 @@ class Load:
         try:
             if not (table := players.state(channel)):
                 await players.begin(channel, channel * 10, channel * 10 + 1, wait=False)
-                table = players.state(channel)
+                table = await until(lambda: (t := players.state(channel)) and t.game and t)
             user, move = players.plan(table)
             answer = await players.ask(table, user, move)
             self.answers.append(answer.seconds)

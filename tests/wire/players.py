@@ -1,7 +1,7 @@
 """People who play on the loopback Discord. They read the database to know their cards."""
 
 import re
-from functools import cached_property
+from functools import cached_property, partial
 from random import Random
 
 from sqlalchemy import create_engine
@@ -47,7 +47,10 @@ class Players:
         """Start, join and deal. Wait for the hands, unless told not to."""
         discord = self.discord
         had = {user: len(discord.dms(user)) for user in users}
-        lobby = (await discord.slash(users[0], channel, "start", **options)).message
+        lobby = (answer := await discord.slash(users[0], channel, "start", **options)).message
+        if answer.kind == 5:  # deferred, by a bot that is overloaded
+            public = partial(discord.seen_by, None, channel)
+            [lobby] = await until(lambda: [m for m in public() if "Deal" in buttons_of(m)])
         for user in users[1:]:
             await discord.tap(user, lobby, "Join")
         await discord.tap(users[0], lobby, "Deal")
