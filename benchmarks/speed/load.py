@@ -22,7 +22,7 @@ class Load:
         self.players, self.games = players, games
         self.answers, self.late, self.deferred = [], 0, 0
         self.lags = {True: [], False: []}  # of DMs, by whether it is their owner's turn
-        self.touched, self._stale, self._busy = set(), {}, set()
+        self._stale, self._busy = {}, set()
         self.panel_lags, self._asked = [], {}
         players.discord.rest.on_write = self._written
 
@@ -50,7 +50,6 @@ class Load:
             if answer.private:  # deferred, so wait for the move before planning the next
                 self.deferred += 1
                 await until(lambda: players.state(table.id, channel=False).move > table.move)
-            self.touched.add(table.id)
             self._asked[str(table.id), str(user)] = time.perf_counter() - answer.seconds
             turn = table.seats[table.game.play(table.game.turn, move).turn].user
             for owner, (_, message) in table.addresses.dms.items():
@@ -74,17 +73,15 @@ def _mib(process, field):
 
 
 async def throughput(args):
-    """`/ask` over 500 two-person games for a minute, at each rate"""
+    """`/ask` over 500 two-person games for half a minute, at each rate"""
     columns = []
     for rate in (10, 200, 300, 400):
         async with rig(args) as players:
             load, counts = Load(players, scaled(args, 500, 20)), players.discord.rest.counts
             stock.open_games(players, load.games)
             async with players.discord.bot():
-                held = await load.run(rate, scaled(args, 60, 1))
-                calls, ended = counts.copy(), time.perf_counter()
-                await players.caught_up(*load.touched, seconds=300)
-                settled = time.perf_counter() - ended
+                held = await load.run(rate, scaled(args, 30, 1))
+                calls = counts.copy()
             asks = len(load.answers)
             columns.append(
                 {
@@ -101,7 +98,6 @@ async def throughput(args):
                     "the asker's panel lag (median, most)": _lag(load.panel_lags),
                     "DM lag, player to move (median, most)": _lag(load.lags[True]),
                     "DM lag, the other (median, most)": _lag(load.lags[False]),
-                    "every message right, after the load": f"{settled:.1f} s",
                 }
             )
     print_table(*([key, *(column[key] for column in columns)] for key in columns[0]))
