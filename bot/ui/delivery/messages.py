@@ -5,7 +5,6 @@ updates that were passed are never sent, and an older state never stays on top o
 
     IDLE      -> QUEUED     it is behind, and has no token
     IDLE      -> WRITING    it is behind, and has a token
-    IDLE      -> RESTING    it is a panel, and the bot is overloaded
     QUEUED    -> WRITING    the pacer admits it
     any       -> ANSWERING  its button is tapped: the answer overtakes whatever was waiting
     WRITING   -> RESTING    a passing failure; IDLE again after a wait
@@ -23,7 +22,6 @@ import time
 from collections import OrderedDict
 from contextlib import suppress
 from functools import partial
-from random import random
 
 import discord
 
@@ -47,8 +45,6 @@ log = logging.getLogger(__name__)
 _RECENT = 256  # tables kept whole; any other is read again when its write goes
 _HEAD_START = 0.1  # seconds for which an answer goes ahead of its table's other messages
 _LONGEST_REST = 300
-# If turns of the event loop keep taking this long, answers are queueing, and panels give way.
-_OVERLOADED, _BREATHER = 0.025, 0.5
 _CONFIRM = 1  # seconds for which an answer waits to learn that a message is still there
 _NOTICE_TRIES = 10
 _DMS_AGAIN = 7 * 86400  # closed DMs are tried again after this
@@ -69,7 +65,6 @@ class Delivery:
         self._background, self._housekeeping, self._draw = background, housekeeping, draw
         self._shards = housekeeping.store.shards
         self._started = discord.utils.time_snowflake(discord.utils.utcnow())
-        self._lag = self._busy_until = 0.0
         self._bundles: dict[int, Bundle] = {}
         self._recent: OrderedDict[int, Table] = OrderedDict()
         self._book = AddressBook(housekeeping, background, lambda id: self._bundles[id].addresses)
@@ -90,7 +85,7 @@ class Delivery:
         for message in bundle.live.values() if recovered else ():
             message.maybe_sent = not message.id
         # Soon, not now: an answer that this change is about to get must begin first.
-        asyncio.get_running_loop().call_soon(self._published, bundle, time.perf_counter())
+        asyncio.get_running_loop().call_soon(self._catch_up, bundle, _HEAD_START)
 
     async def reload(self, table_id: int) -> None:
         """Drop any copy of a table from which a person has been erased."""
@@ -301,13 +296,6 @@ class Delivery:
 
     # Transitions
 
-    def _published(self, bundle: Bundle, when: float) -> None:
-        now = time.perf_counter()
-        self._lag += (min(now - when, 2 * _OVERLOADED) - self._lag) / 50
-        if self._lag > _OVERLOADED:
-            self._busy_until = now + _BREATHER
-        self._catch_up(bundle, _HEAD_START)
-
     def _catch_up(self, bundle: Bundle, head_start: float = 0) -> None:
         if head_start and any(m.state is State.ANSWERING for m in bundle.live.values()):
             asyncio.get_running_loop().call_later(head_start, self._catch_up, bundle)
@@ -331,11 +319,6 @@ class Delivery:
         kind, spent = message.slot.kind, message in bundle.spent
         if spent and (not message.id or message.id in (m.id for m in bundle.live.values())):
             self._drop(bundle, message)
-        elif kind is Kind.PANEL and time.perf_counter() < self._busy_until:
-            message.state = State.RESTING
-            asyncio.get_running_loop().call_later(
-                _BREATHER * (1 + random()), self._rested, bundle, message
-            )
         elif message.token and message.token.live:
             self._background.run(self._write(bundle, message, self._begin(message, State.WRITING)))
         elif kind in (Kind.PANEL, Kind.DM_ADVICE):  # only a token reaches it. Its buttons work

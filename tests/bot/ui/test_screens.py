@@ -2,7 +2,6 @@
 
 import re
 
-from bot.ui.delivery import messages
 from tests.messages import parts
 
 HANDS = ["JH JS 2C KC", "JC 8C 9C 10C"]
@@ -133,16 +132,3 @@ async def test_advice_points_to_what_is_there(world):
     assert await world.ann.offered("rank", "t") == ["10s"]
     await world.mod.do("stop")
     assert "is over" in await world.ann.refused("ask", rank="2")
-
-
-async def test_an_overloaded_bot_answers_first_and_its_panels_follow(world, monkeypatch):
-    await world.begin(world.ann, world.bob, hands=HANDS)
-    await world.ann.tap(await world.ann.do("hand"), "Refresh")
-    panel, drawn = await world.bob.do("hand"), len(world.env.http_requests)
-    monkeypatch.setattr(messages, "_OVERLOADED", 1e-9)
-    monkeypatch.setattr(messages, "_BREATHER", 0.05)
-    await world.ann.do("ask", rank="J")
-    await world.env.advance_time(1)
-    calls = [call.path for call in world.env.http_requests[drawn:]]
-    assert "took your J" in panel.text
-    assert all(path.startswith("/webhooks") for path in calls[-2:])  # after even the DMs
