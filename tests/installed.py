@@ -16,6 +16,10 @@ async def check(scripts, folder):
     assert "to catch" in said
     assert "asked you for" in said
 
+    said = subprocess.check_output([*console, "--lang", "es"], input=b"siete\nx\n", cwd=folder)
+    assert b"asked" not in said
+    assert b"Marlin" in said
+
     (folder / ".env").write_text(f"DISCORD_TOKEN={TOKEN}\n")
     async with Loopback(folder, database_url="") as discord:
         discord.rest.emojis.clear()
