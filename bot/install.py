@@ -8,7 +8,7 @@ import discord
 from discord import app_commands
 
 from .ui import daily, exits, history, lobby, me, more, play, settings, stats
-from .ui.delivery.failures import FAILURES, Failure, classify, describe
+from .ui.delivery.failures import FAILURES, classify, describe
 from .ui.interaction import gofish
 
 log = logging.getLogger(__name__)
@@ -64,7 +64,7 @@ async def register(tree: app_commands.CommandTree[Any]) -> bool:
         await tree.sync()
     except FAILURES as error:
         entry_point = isinstance(error, discord.HTTPException) and error.code == _HAS_ENTRY_POINT
-        passing = classify(error) in (Failure.PASSING, Failure.CUT_OFF)
+        passing = classify(error).may_pass
         remedy = "Trying again." if passing else ENTRY_POINT if entry_point else "Run --check."
         log.warning("The commands did not register (%s). %s", describe(error), remedy)
         return not passing

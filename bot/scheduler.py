@@ -70,8 +70,7 @@ class Scheduler:
     def wake_by(self, when: float) -> None:
         """Make sure of a round no later than this."""
         now = self._now()
-        if self._timer and now > self._wake + _FROZEN:
-            self._clock.stopped(self._slept)
+        self._notice_freeze(now)
         if not self._timer or when < self._wake:
             if self._timer:
                 self._timer.cancel()
@@ -88,9 +87,12 @@ class Scheduler:
             await self._housekeeping.beat()
 
     def _woken(self) -> None:
-        if self._now() > self._wake + _FROZEN:
-            self._clock.stopped(self._slept)
+        self._notice_freeze(self._now())
         self._start()
+
+    def _notice_freeze(self, now: float) -> None:
+        if self._timer and now > self._wake + _FROZEN:
+            self._clock.stopped(self._slept)
 
     def _start(self) -> None:
         if self._timer:

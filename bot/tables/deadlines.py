@@ -7,13 +7,13 @@ from ..storage.uptime import Outages
 from .clock import STEP
 
 DAY = 86400
-TIMERS = (180, 600, 3600, 6 * 3600, 86400, 0)  # that a server may choose from
+TIMERS = (180, 600, 3600, 6 * 3600, DAY, 0)  # that a server may choose from
 HOST_IDLE = 60
 NOTICE_AFTER = 60
 UNTIMED_IDLE = 600
 LOBBY_LIFE = 900
-GAME_LIFE = 86400
-GROUP_IDLE, GROUP_LIFE = 86400, 8 * 86400  # where nothing can remind people of a table
+GAME_LIFE = DAY
+GROUP_IDLE, GROUP_LIFE = DAY, 8 * DAY  # where nothing can remind people of a table
 
 
 def turn_ends(table: AnyTable) -> float | None:

@@ -52,7 +52,7 @@ class Lobby(UseCases):
         if options.rules.min_seats > 2:
             options = replace(options, rules=Options().rules)
         table = _new_table(tx, actor, table_id, options)
-        unaccepted = challenges.involving(tx.db, actor.user, user, tx.now - 86400)
+        unaccepted = challenges.involving(tx.db, actor.user, user, tx.now - deadlines.DAY)
         if (actor.user, user) in unaccepted:
             raise Refused(Reason.CHALLENGED, name=name)
         if sum(by == actor.user for by, _ in unaccepted) >= limits.CHALLENGES:
@@ -222,5 +222,5 @@ def _check_limits(tx: Transaction, actor: Actor, table: Table | None = None) -> 
         return
     if len(games.playing_in(tx.db, actor.user)) >= limits.OPEN_TABLES:
         raise Refused(Reason.TOO_MANY_OPEN, limit=limits.OPEN_TABLES)
-    if games.joined_since(tx.db, actor.user, tx.now - 86400) >= limits.TABLES_A_DAY:
+    if games.joined_since(tx.db, actor.user, tx.now - deadlines.DAY) >= limits.TABLES_A_DAY:
         raise Refused(Reason.TOO_MANY_TODAY, limit=limits.TABLES_A_DAY)

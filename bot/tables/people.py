@@ -81,10 +81,8 @@ class People(UseCases):
 
     async def greet(self, actor: Actor) -> Profile:
         """Before each command or tap: return their profile, and note a new name or language."""
-        known, seen_as = (
-            self._known.get(actor.user),
-            hash((actor.venue.records, actor.name, actor.locale)),
-        )
+        known = self._known.get(actor.user)
+        seen_as = hash((actor.venue.records, actor.name, actor.locale))
         if not known or known.seen_as != seen_as or time.monotonic() > known.until:
             profile, misnamed = await self._look_up(actor)
             if misnamed:

@@ -20,6 +20,10 @@ class Failure(Enum):
     AUTOMOD = auto()
     OTHER = auto()
 
+    @property
+    def may_pass(self) -> bool:
+        return self in (Failure.PASSING, Failure.CUT_OFF)
+
 
 _CODES = {
     10003: Failure.CHANNEL_GONE,

@@ -399,7 +399,7 @@ class Delivery:
         if failure is Failure.CUT_OFF and message.token and not message.id:
             self._drop(bundle, message)  # it may have landed, and a follow-up has no nonce
             return State.IDLE
-        if failure in (Failure.PASSING, Failure.CUT_OFF):
+        if failure.may_pass:
             rest, message.failures = min(2**message.failures, _LONGEST_REST), message.failures + 1
             asyncio.get_running_loop().call_later(rest, self._rested, bundle, message)
             return State.RESTING

@@ -4,7 +4,7 @@ import math
 import time
 from collections.abc import Awaitable, Callable
 
-from .failures import FAILURES, Failure, classify
+from .failures import FAILURES, classify
 
 _FRESH, _TOO_SLOW = 2, 5  # seconds
 
@@ -37,7 +37,7 @@ class Pulse:
         try:
             await self._probe()
         except FAILURES as error:
-            self.felt(well=classify(error) not in (Failure.PASSING, Failure.CUT_OFF))
+            self.felt(well=not classify(error).may_pass)
         else:
             self.felt(well=True)
         return not self.doubtful and time.monotonic() - began < _TOO_SLOW
