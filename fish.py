@@ -1,9 +1,18 @@
 #!/usr/bin/env python3
-"""Go Fish in a terminal. Needs only Python 3.11 or later."""
+"""Go Fish in a terminal. Needs only Python 3.14 or later."""
 
 import os
 import sys
 from random import Random, SystemRandom
+
+if sys.version_info < (3, 14):  # before the core is imported, which an older Python cannot do
+    import gettext
+
+    locales = os.path.join(os.path.dirname(__file__), "gofish_core", "text", "locales")
+    _ = gettext.translation("gofish", locales, fallback=True).gettext
+    too_old = _("Go Fish needs Python 3.14 or later, and this is Python {version}.")
+    print(too_old.format(version="{}.{}".format(*sys.version_info)), file=sys.stderr)
+    sys.exit(2)
 
 from gofish_core import GoFishError
 from gofish_core.console.setup import Setup

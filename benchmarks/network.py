@@ -47,7 +47,7 @@ class Network:
         levels = self.levels(rows)
         self._climb(levels, (targets - levels[-1] @ self.output) / len(targets), rate)
 
-    def improve(self, made: "Choices", advantage: Grid, rate: float, curiosity: float) -> None:
+    def improve(self, made: Choices, advantage: Grid, rate: float, curiosity: float) -> None:
         """Take one clipped step towards the choices that did better than expected."""
         sizes, levels = made.sizes, self.levels(made.rows)
         starts = np.cumsum(sizes) - sizes

@@ -1,10 +1,11 @@
 """What a table is made of. These types are saved: to change one, see `storage/saves.py`."""
 
+from copy import replace
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
 
 from msgspec import Struct, field
-from msgspec.structs import astuple, replace
+from msgspec.structs import astuple
 
 from gofish_core import PRESETS, Game, Hand, Rules, TableView
 from gofish_core.computer import DEFAULT_LEVEL
@@ -172,7 +173,7 @@ class Forgotten(_Human):
     """A person who asked to be erased. Only their part in the game is left."""
 
     @staticmethod
-    def replacing(person: Person, name: str) -> "Forgotten":
+    def replacing(person: Person, name: str) -> Forgotten:
         kept = {key: getattr(person, key) for key in _Human.__struct_fields__}
         return replace(Forgotten(**kept), name=name)
 

@@ -13,7 +13,7 @@ BAD_SETUP, TRY_LATER = 2, 1  # exit codes: only after the second can a restart h
 EXPLAINED = (
     BadSetting,
     StorageError,
-    ModuleNotFoundError,
+    ImportError,
     discord.LoginFailure,
     discord.GatewayNotFound,
     discord.ConnectionClosed,
@@ -25,6 +25,7 @@ SET_UP = """
   3. In this folder, save a file named .env with the line: DISCORD_TOKEN=the-token
   4. Run this command again. It prints the link that invites the bot.
 To try the bot with no token, install the demo extra and add --demo."""
+_EXTRAS = {"psycopg": "postgres", "simcord": "demo"}  # by the module that each installs
 _CLOSE_CODES = {
     4004: "Discord rejected DISCORD_TOKEN; reset it on the Developer Portal's Bot page.",
     4010: "Discord refused these shards; correct SHARD_COUNT and SHARD_IDS, or leave both empty.",
@@ -46,10 +47,8 @@ def remedy(error: Exception, settings: Settings | None = None) -> Remedy:
     match error:
         case BadSetting():
             return Remedy(str(error))
-        case ModuleNotFoundError():
-            extra = "postgres" if settings else "demo"
-            install = f'pip install ".[{extra}]"'
-            return Remedy(f"That needs the {extra} extra. In the project's folder, run: {install}")
+        case ImportError():
+            return Remedy(_how_to_install(error))
         case StorageError() if settings:
             code = BAD_SETUP if isinstance(error, Unusable) else TRY_LATER
             return Remedy(f"Cannot use the database {settings.database_name}: {error}.", code)
@@ -61,6 +60,16 @@ def remedy(error: Exception, settings: Settings | None = None) -> Remedy:
             return Remedy(_CERTIFICATE)
     why = describe(error)
     return Remedy(f"Cannot reach Discord ({why}). Check the network and try again.", TRY_LATER)
+
+
+def _how_to_install(error: ImportError) -> str:
+    extra = _EXTRAS.get((error.name or "").partition(".")[0])
+    cause = f"That needs the {extra} extra" if extra else "A library is missing or too old"
+    project = f'".[{extra}]"' if extra else "."
+    return (
+        f"{cause} ({str(error).splitlines()[0]}). "
+        f"In the project's folder, run: pip install -c constraints.txt {project}"
+    )
 
 
 def check_token(settings: Settings) -> None:

@@ -38,7 +38,7 @@ class Settings:
     privacy_url: str = ""
 
     @staticmethod
-    def load() -> "Settings":
+    def load() -> Settings:
         try:
             saved = _saved(Path(".env"))
         except UnicodeError:
@@ -48,7 +48,7 @@ class Settings:
         return Settings.parse({**saved, **{k: v for k, v in os.environ.items() if v}})
 
     @staticmethod
-    def parse(given: Mapping[str, str | None]) -> "Settings":
+    def parse(given: Mapping[str, str | None]) -> Settings:
         text = {key: _unquoted(given.get(key) or "") or usual for key, usual in DEFAULTS.items()}
         count = _number("SHARD_COUNT", text["SHARD_COUNT"], 1) if text["SHARD_COUNT"] else None
         listed = re.findall(r"[^\s,\[\]]+", text["SHARD_IDS"])
@@ -128,7 +128,7 @@ def _escaped(url: str) -> str:
 def _database(text: str) -> URL:
     try:
         url = make_url(_escaped(text) if text.lower().startswith("postgres") else text)
-    except (ArgumentError, ValueError):
+    except ArgumentError, ValueError:
         url = URL.create("unknown")
     kind = url.get_backend_name().lower()
     if kind in ("postgres", "postgresql"):
@@ -139,5 +139,5 @@ def _database(text: str) -> URL:
         )
     try:
         return URL.create("sqlite", database=str(Path(str(url.database)).expanduser().resolve()))
-    except (RuntimeError, ValueError):
+    except RuntimeError, ValueError:
         raise BadSetting("DATABASE_URL names a home folder or a path that cannot exist.") from None

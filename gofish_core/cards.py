@@ -24,7 +24,7 @@ class Rank(IntEnum):
         return True
 
     @staticmethod
-    def parse(text: str) -> "Rank":
+    def parse(text: str) -> Rank:
         """Read a rank as people type it: `7`, `sevens`, `7's?`, `7h` and so on."""
         rank = _rank_spellings().get(_fold(text).rstrip("? "))
         if rank is None:
@@ -56,7 +56,7 @@ class Card(NamedTuple):
         return self.rank * 4 + self.suit
 
     @staticmethod
-    def parse(text: str) -> "Card":
+    def parse(text: str) -> Card:
         """Read `7H`, `10s`, `TD` or `Q♠`."""
         card = _card_spellings().get(_fold(text))
         if card is None:
@@ -122,7 +122,7 @@ class Hand:
     def __len__(self) -> int:
         return self._mask.bit_count()
 
-    def __sub__(self, other: "Hand") -> "Hand":
+    def __sub__(self, other: Hand) -> Hand:
         return Hand(self._mask & ~other._mask)
 
     def __eq__(self, other: object) -> bool:
@@ -143,7 +143,7 @@ class Deck(tuple[Card, ...]):
 
     __slots__ = ()
 
-    def __new__(cls, cards: Iterable[Card] = CARDS) -> "Deck":
+    def __new__(cls, cards: Iterable[Card] = CARDS) -> Deck:
         deck = super().__new__(cls, cards)
         distinct = set(deck)
         if len(distinct) < len(deck):
@@ -157,11 +157,11 @@ class Deck(tuple[Card, ...]):
         return deck
 
     @staticmethod
-    def shuffled(rng: Random) -> "Deck":
+    def shuffled(rng: Random) -> Deck:
         return Deck(sorted(CARDS, key=lambda _: rng.random()))
 
     @staticmethod
-    def parse(text: str) -> "Deck":
+    def parse(text: str) -> Deck:
         """Read 52 cards separated by spaces, commas, semicolons or lines."""
         words = text.translate(dict.fromkeys(map(ord, ",;\"'\ufeff"), " ")).split()
         return Deck(map(Card.parse, words))

@@ -37,7 +37,7 @@ class Game(NamedTuple):
         return f"<Game of {self.seats} seats after {len(self.events)} events>"
 
     @staticmethod
-    def deal(rules: Rules, seats: int, deck: Deck) -> "Game":
+    def deal(rules: Rules, seats: int, deck: Deck) -> Game:
         """Deal one card at a time from seat 0, which asks first."""
         rules.check_seats(seats)
         dealt = min(len(deck), seats * rules.hand_size(seats))
@@ -74,7 +74,7 @@ class Game(NamedTuple):
     def view(self, seat: int) -> SeatView:
         return SeatView(seat, self.hand(seat), self.drawn[seat], self.table)
 
-    def play(self, seat: int, move: Move) -> "Game":
+    def play(self, seat: int, move: Move) -> Game:
         """Return the game after this move, or raise `IllegalMove` with the reason."""
         if self.over:
             raise IllegalMove(Problem.GAME_OVER)
@@ -92,7 +92,7 @@ class Game(NamedTuple):
             raise IllegalMove(Problem.NOT_A_CARD, text=str(move.card))
         return self._ask(seat, move.target, RANKS[move.rank], CARDS[move.card.number])
 
-    def history(self) -> Iterator[tuple["Game", Move]]:
+    def history(self) -> Iterator[tuple[Game, Move]]:
         """Each earlier moment of this game, with the move that was made from it."""
         game = Game.deal(self.rules, self.seats, self.deck)
         while len(game.events) < len(self.events):
@@ -100,7 +100,7 @@ class Game(NamedTuple):
             yield game, move
             game = game.play(game.turn, move)
 
-    def _lay(self, seat: int, move: Lay) -> "Game":
+    def _lay(self, seat: int, move: Lay) -> Game:
         if self.rules.laying != "choice":
             raise IllegalMove(Problem.SETS_LAY_THEMSELVES)
         if move not in self.view(seat).legal_lays:
@@ -109,7 +109,7 @@ class Game(NamedTuple):
         step.lay(seat, RANKS[move.rank])
         return step.finish(seat, seat)
 
-    def _ask(self, seat: int, target: int, rank: Rank, card: Card | None = None) -> "Game":
+    def _ask(self, seat: int, target: int, rank: Rank, card: Card | None = None) -> Game:
         rules, masks, wanted = self.rules, self.masks, 15 << rank * 4
         if target == seat:
             raise IllegalMove(Problem.ASKED_YOURSELF)

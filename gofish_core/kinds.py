@@ -1,8 +1,6 @@
 """Equality for named tuples that stand for different kinds of thing."""
 
-from typing import Any, TypeVar
-
-_Kind = TypeVar("_Kind", bound=tuple[Any, ...])
+from typing import Any
 
 
 def _equal(self: tuple[Any, ...], other: Any) -> bool:
@@ -13,7 +11,7 @@ def _unequal(self: tuple[Any, ...], other: Any) -> bool:
     return type(self) is not type(other) or tuple.__ne__(self, other)
 
 
-def equal_by_kind(kind: type[_Kind]) -> type[_Kind]:
+def equal_by_kind[Kind: tuple[Any, ...]](kind: type[Kind]) -> type[Kind]:
     """Make a named tuple equal to its own kind only."""
     # Set after the class is made, so that it keeps the tuple's fast hash.
     kind.__eq__ = _equal  # type: ignore[method-assign]

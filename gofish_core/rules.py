@@ -68,7 +68,7 @@ class Rules(_Values):
         if self.ending != "all-sets" and self.refill != "never":
             raise GoFishError(Problem.REFILL_NEEDS_ALL_SETS)
 
-    def changed(self, **changes: Any) -> "Rules":
+    def changed(self, **changes: Any) -> Rules:
         """These rules with house rules on top. Options that depend on a change follow it."""
         values = self._asdict() | changes
         if values["exact"] != self.exact:

@@ -22,6 +22,18 @@ def fish(*flags, typed=""):
     return subprocess.run([*FISH, *flags], input=typed, capture_output=True, text=True)
 
 
+@pytest.mark.parametrize(("language", "says"), [("en", "needs"), ("pt_BR", "precisa")])
+def test_an_older_python_is_told_in_one_sentence_what_the_game_needs(language, says):
+    as_older = (
+        "import runpy, sys; sys.version_info = (3, 13, 7); sys.modules['gofish_core'] = None; "
+        f"runpy.run_path({FISH[-1]!r}, run_name='__main__')"
+    )
+    env = os.environ | {"LANGUAGE": language}
+    done = subprocess.run([sys.executable, "-c", as_older], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (2, "")
+    assert re.fullmatch(rf".*{says}.* 3\.14 .* 3\.13\.\n", done.stderr)
+
+
 @pytest.fixture
 def deck(tmp_path):
     path = tmp_path / "deck.txt"

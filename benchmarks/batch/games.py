@@ -1,7 +1,6 @@
 """The engine and the tracker, for players who never bluff and who lay their sets at once."""
 
 from copy import copy
-from typing import TypeVar
 
 import numpy as np
 
@@ -9,7 +8,6 @@ from gofish_core import Rules
 
 from ..network import Grid
 
-Batch = TypeVar("Batch")
 LEAST_WEIGHT = 0.05
 
 
@@ -182,7 +180,7 @@ class Games:
             counts[game, seat, rank] = 0
 
 
-def some(whole: Batch, kept: Grid) -> Batch:
+def some[Batch](whole: Batch, kept: Grid) -> Batch:
     """A copy in which every array holds only the games kept."""
     part = copy(whole)
     vars(part).update({k: v[kept] for k, v in vars(whole).items() if isinstance(v, np.ndarray)})

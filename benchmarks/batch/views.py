@@ -43,7 +43,7 @@ class Views:
         chance = np.where(claimed > 0, HONESTY, chance.clip(0.01, 0.99))
         self.chance = np.maximum(self.at_least > 0, chance * ((room > 0) & (unseen > 0)))
 
-    def only(self, kept: Grid) -> "Views":
+    def only(self, kept: Grid) -> Views:
         """A copy of some of the views."""
         views = some(self, kept)
         views.games = some(self.games, kept)

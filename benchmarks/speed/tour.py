@@ -2,9 +2,8 @@
 
 import asyncio
 from collections import defaultdict
+from copy import replace
 from statistics import median
-
-from msgspec.structs import replace
 
 from bot.ui.settings import MENUS
 from gofish_core import Deck, Game

@@ -1,14 +1,12 @@
 """Small stored values, such as a tally or a server's defaults, under a format number."""
 
 import logging
-from typing import TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
 from .errors import NewerSave
 
-S = TypeVar("S", bound=Struct)
 log = logging.getLogger(__name__)
 
 FORMAT = 2  # format 1 was the bare value
@@ -20,7 +18,7 @@ def dump(value: Struct) -> bytes:
     return msgspec.msgpack.encode((FORMAT, value))
 
 
-def load(kind: type[S], blob: bytes | None) -> S:
+def load[S: Struct](kind: type[S], blob: bytes | None) -> S:
     """A missing or damaged value starts afresh. One from a later version raises `NewerSave`."""
     try:
         if blob and blob[0] == _PAIR:
@@ -29,6 +27,6 @@ def load(kind: type[S], blob: bytes | None) -> S:
                 raise NewerSave
             return msgspec.msgpack.decode(value, type=kind)
         return msgspec.msgpack.decode(blob, type=kind) if blob else kind()
-    except (msgspec.DecodeError, ValueError):
+    except msgspec.DecodeError, ValueError:
         log.warning("A stored %s is damaged, and starts afresh.", kind.__name__)
         return kind()

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from sqlalchemy import URL, Connection, event
 from sqlalchemy.exc import DBAPIError, IntegrityError
@@ -14,8 +14,6 @@ from sqlalchemy.exc import DBAPIError, IntegrityError
 from . import migrate
 from .connect import PATIENCE, engine_for, opening, reason
 from .errors import StorageError, Unconfirmed
-
-T = TypeVar("T")
 
 _ATTEMPTS = 3
 _SCRUB_AGAIN = 2
@@ -68,14 +66,14 @@ class Database:
             self.close()
             raise
 
-    async def read(self, work: Callable[[Connection], T]) -> T:
+    async def read[T](self, work: Callable[[Connection], T]) -> T:
         return await self._submit(self._readers, work, write=False)
 
-    async def write(self, work: Callable[[Connection], T]) -> T:
+    async def write[T](self, work: Callable[[Connection], T]) -> T:
         """Run `work` as one transaction. It is run again if it loses a race, so keep it pure."""
         return await self._submit(self._writers, work, write=True)
 
-    async def _submit(
+    async def _submit[T](
         self, threads: ThreadPoolExecutor, work: Callable[[Connection], T], write: bool
     ) -> T:
         loop, job = asyncio.get_running_loop(), _Job()
@@ -119,7 +117,7 @@ class Database:
             connection.autocommit = True  # as in SQLite, only a write begins a transaction
             connection.execute(f"SET lock_timeout = '{PATIENCE}s'")
 
-    def _run(self, work: Callable[[Connection], T], write: bool, job: _Job) -> T:
+    def _run[T](self, work: Callable[[Connection], T], write: bool, job: _Job) -> T:
         if time.perf_counter() - job.queued > PATIENCE:
             raise StorageError("the database is too busy")
         attempts = _ATTEMPTS

@@ -1,8 +1,8 @@
 """What servers and people have chosen."""
 
+from copy import replace
 from typing import Any
 
-from msgspec.structs import replace
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from ..model import Options, Profile

@@ -71,7 +71,7 @@ def load(table_id: int, format: int, state: bytes, addresses: bytes | None) -> T
             table.game, table.seen = _game(rules, save.cards), list(map(Hand, save.seen))
         if addresses:
             table.addresses = _ADDRESSES.decode(addresses)
-    except (msgspec.DecodeError, ValueError, LookupError, TypeError):
+    except msgspec.DecodeError, ValueError, LookupError, TypeError:
         raise Unreadable(table_id) from None  # the cause could quote a hand
     return table
 

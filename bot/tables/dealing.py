@@ -1,10 +1,9 @@
 """The rules of a lobby: its options, whether its game is rated, the deal and rematches."""
 
+from copy import replace
 from enum import Enum, auto
 from random import Random
 from typing import Any
-
-from msgspec.structs import replace
 
 from gofish_core import PRESETS, Deck, Game
 from gofish_core.rules import MIN_SEATS, OPTIONS
@@ -31,8 +30,8 @@ def with_choices(options: Options, choices: Choices, seats: int = MIN_SEATS) -> 
     """Raises `GoFishError` if the rules that result cannot deal to this many seats."""
     rules = PRESETS[choices["rules"]] if "rules" in choices else options.rules
     house = {key: value for key, value in choices.items() if key in OPTIONS}
-    others = {key: value for key, value in choices.items() if key not in house}
-    options = replace(options, **others | {"rules": rules.changed(**house)})
+    others = {key: value for key, value in choices.items() if key not in ("rules", *house)}
+    options = replace(options, rules=rules.changed(**house), **others)
     options.rules.check_seats(max(options.rules.min_seats, seats))
     return options
 

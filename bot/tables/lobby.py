@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-
-from msgspec.structs import replace
+from copy import replace
 
 from ..model import Actor, Computer, Options, Person, Presence, Table
 from ..storage import challenges, games, preferences

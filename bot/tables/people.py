@@ -4,9 +4,8 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from copy import replace
 from typing import NamedTuple
-
-from msgspec.structs import replace
 
 from ..model import Actor, Forgotten, Options, Person, Profile, Table, Tally
 from ..storage import dailies, games, preferences, retention, tallies

@@ -1,7 +1,7 @@
 """Use cases at a table that is open: looking, asking and laying."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from gofish_core import Ask, AskCard, Card, IllegalMove, Problem, Rank, SeatView
 from gofish_core.text import Words
@@ -11,8 +11,6 @@ from ..model import Actor, Person, Presence, Table
 from . import seating, turns
 from .refusals import Reason, Refused
 from .transaction import Transaction, UseCases, reads, writes
-
-T = TypeVar("T")
 
 
 class Played(NamedTuple):
@@ -155,7 +153,7 @@ def _came_back(tx: Transaction, table: Table, actor: Actor) -> bool:
     return True
 
 
-def _at(choices: Sequence[T], index: int) -> T:
+def _at[T](choices: Sequence[T], index: int) -> T:
     if index >= len(choices):
         raise Refused(Reason.STALE)
     return choices[index]

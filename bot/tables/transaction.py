@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 from random import Random
-from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
+from typing import Any, Concatenate, NamedTuple
 
 from sqlalchemy import Connection
 
@@ -23,9 +23,6 @@ from . import deadlines, results, turns
 from .clock import Clock
 from .refusals import Reason, Refused
 
-P = ParamSpec("P")
-T = TypeVar("T")
-S = TypeVar("S", bound="UseCases")
 log = logging.getLogger(__name__)
 
 
@@ -131,7 +128,7 @@ class Store:
     # Reading a game's log afresh would cost as much as a computer's move.
     tracker: Callable[[int], Tracker] = field(default_factory=lambda: lru_cache(128)(_new_tracker))
 
-    async def run(self, work: Callable[[Transaction], T], writing: bool) -> T:
+    async def run[T](self, work: Callable[[Transaction], T], writing: bool) -> T:
         """If `work` raises, nothing has changed. It is run again if it loses a race."""
         now = self.clock.now()
         outages = self.clock.outages(now)
@@ -161,13 +158,13 @@ class UseCases:
         self.store = store
 
 
-def reads(
+def reads[S: UseCases, **P, T](
     method: Callable[Concatenate[S, Transaction, P], T],
 ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
     return lambda self, /, *a, **k: self.store.run(lambda tx: method(self, tx, *a, **k), False)
 
 
-def writes(
+def writes[S: UseCases, **P, T](
     method: Callable[Concatenate[S, Transaction, P], T],
 ) -> Callable[Concatenate[S, P], Coroutine[Any, Any, T]]:
     return lambda self, /, *a, **k: self.store.run(lambda tx: method(self, tx, *a, **k), True)

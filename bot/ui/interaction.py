@@ -6,7 +6,7 @@ import re
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from contextlib import suppress
 from functools import partial, wraps
-from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, ParamSpec, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Concatenate, Self
 
 import discord
 from discord import ButtonStyle, app_commands, ui
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-P = ParamSpec("P")
 Interaction = discord.Interaction["GoFish"]
 Typed = app_commands.Range[str, 1, limits.TYPED]
 
@@ -162,7 +161,7 @@ def actor_of(interaction: Interaction) -> Actor:
     )
 
 
-def in_context(
+def in_context[**P](
     command: Callable[Concatenate[Context, P], Awaitable[None]],
 ) -> Callable[Concatenate[Interaction, P], Coroutine[Any, Any, None]]:
     """Give a slash command a `Context` in place of its interaction, inside the error boundary."""
@@ -204,7 +203,7 @@ class Control(ui.DynamicItem[Any], template=""):
     people's chats for good, so a form never changes.
     """
 
-    kinds: ClassVar[dict[str, type["Control"]]] = {}
+    kinds: ClassVar[dict[str, type[Control]]] = {}
     form: ClassVar[str]
     pattern: ClassVar[re.Pattern[str]]
     on_tap: Callable[..., Awaitable[None]]

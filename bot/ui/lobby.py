@@ -165,7 +165,7 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
     actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
     try:
         await ctx.bot.lobby.start_in_thread(actor, table_id, choices, computers)
-    except (StorageError, GoFishError):
+    except StorageError, GoFishError:
         with suppress(*FAILURES):  # its maker may archive it; only a moderator may delete it
             await ctx.bot.pacer.call(thread.id, Patience.FIRST, partial(thread.edit, archived=True))
         raise

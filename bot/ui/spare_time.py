@@ -7,11 +7,8 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Iterable
-from typing import TypeVar
 
 from ..tables.refusals import Reason, Refused
-
-T = TypeVar("T")
 
 _AT_ONCE, _SLICE, _PAUSE = 0.002, 0.0002, 0.001  # seconds
 _EACH = 3  # computations for one person at a time
@@ -22,7 +19,7 @@ class SpareTime:
         self._turns = asyncio.Lock()
         self._running: Counter[int] = Counter()  # by user
 
-    async def gather(self, user: int, steps: Iterable[T]) -> list[T]:
+    async def gather[T](self, user: int, steps: Iterable[T]) -> list[T]:
         """Each step should be short. All computations together take a fraction of the time."""
         if self._running[user] >= _EACH:
             raise Refused(Reason.STILL_READING)

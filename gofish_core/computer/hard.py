@@ -31,7 +31,7 @@ class Network(NamedTuple):
             half = hypot(*point) ** 2 / 2
             levels = [offset + half - (d := dist(w, point)) * d / 2 for w, offset in units]
             point = tuple([level if level > 0 else 0.0 for level in levels])
-        total: float = sum(map(mul, point, self.output))
+        total: float = sum(map(mul, point, self.output, strict=True))
         return round(total, 9)  # equal asks stay equal on every machine
 
 
@@ -51,7 +51,7 @@ def scores(odds: Odds, weights: str = WEIGHTS) -> dict[Ask, float]:
     if len(asks) == 1:
         return {asks[0]: 0.0}
     if network.sees_crowd:
-        rows = list(map(add, rows, describe_crowd(odds, asks)))
+        rows = list(map(add, rows, describe_crowd(odds, asks), strict=True))
     return dict(zip(asks, map(network.score, rows), strict=True))
 
 

@@ -36,7 +36,7 @@ class Noun(str):
 
     forms: list[str]
 
-    def __new__(cls, forms: list[str]) -> "Noun":
+    def __new__(cls, forms: list[str]) -> Noun:
         noun = super().__new__(cls, forms[0])
         noun.forms = forms
         return noun

@@ -41,7 +41,7 @@ async def tap_past_stuck_edits(discord, players, **fault):
         assert (await discord.tap(user, hand, custom_id=custom_id)).kind == 7
         return hand, right, stale
 
-    return await asyncio.gather(*map(refresh, hands, right, stale))
+    return await asyncio.gather(*map(refresh, hands, right, stale, strict=True))
 
 
 async def test_a_tap_does_not_wait_out_a_429_and_the_stale_edit_is_dropped(discord, players, bot):

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 import discord
 
@@ -15,8 +15,6 @@ from ...background import Background
 from ...metrics import ANSWER_TIME
 from .failures import FAILURES, Failure, classify
 from .slots import Drawing
-
-T = TypeVar("T")
 
 DEFER_AFTER = 1.5  # of Discord's 3 seconds; the rest is for the network
 TOKEN_LIFE = 14 * 60  # Discord gives 15 minutes
@@ -92,7 +90,7 @@ class Answer:
         def files() -> list[discord.File]:  # each try needs its own
             return [discord.File(io.BytesIO(picture.png), picture.filename)] if picture else []
 
-        def send(method: Callable[..., Awaitable[T]], **more: Any) -> Awaitable[T]:
+        def send[T](method: Callable[..., Awaitable[T]], **more: Any) -> Awaitable[T]:
             attached: dict[str, Any] = {"files": files()} if picture else {}
             return method(**arguments, **attached, **more, ephemeral=private)
 
@@ -117,7 +115,7 @@ class Answer:
             self.forced_private = not private and followed.flags.ephemeral
             return followed.id
 
-    async def _respond(self, respond: Callable[[], Awaitable[T]]) -> T | None:
+    async def _respond[T](self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Give the first response. Return None if it landed but its result was lost."""
         self._timer.cancel()
         # Even if it fails: were a later response to be taken for this one, the wrong message

@@ -8,12 +8,10 @@ from collections import deque
 from collections.abc import Awaitable, Callable, Hashable
 from enum import Enum
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from ...background import Background
 from ...metrics import QUEUE_DELAY
-
-T = TypeVar("T")
 
 
 class Patience(Enum):
@@ -71,7 +69,9 @@ class Pacer:
             heapq.heappush(self._queue, self._jobs[key])
             self._admit()
 
-    async def call(self, lane: Hashable, patience: Patience, call: Callable[[], Awaitable[T]]) -> T:
+    async def call[T](
+        self, lane: Hashable, patience: Patience, call: Callable[[], Awaitable[T]]
+    ) -> T:
         """Make one call when its turn comes, and return its result."""
         result: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self.submit(result, lane, patience, partial(_resolve, result, call))
@@ -134,7 +134,7 @@ class Pacer:
             self._admit()
 
 
-async def _resolve(result: "asyncio.Future[T]", call: Callable[[], Awaitable[T]]) -> None:
+async def _resolve[T](result: asyncio.Future[T], call: Callable[[], Awaitable[T]]) -> None:
     try:
         value = await call()
     except Exception as error:

@@ -1,6 +1,6 @@
 """People who come back late, or type somewhere else."""
 
-from msgspec.structs import replace
+from copy import replace
 
 from bot.model import VenueKind
 from bot.storage import games
