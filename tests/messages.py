@@ -36,6 +36,35 @@ def buttons_of(message, action=""):
     }
 
 
+def broken_limits(message):
+    """Each of Discord's limits that a message, or an answer to autocomplete, goes beyond."""
+    everything, text = list(parts(message.get("components") or [])), text_of(message)
+    ids = [part["custom_id"] for part in everything if "custom_id" in part]
+    menus = [part["options"] for part in everything if "options" in part]
+    options = [option for menu in (*menus, message.get("choices", [])) for option in menu]
+    sizes = {  # what is measured, with its least and its most
+        "components": ([everything], 0, 40),
+        "text": ([text.encode("utf-16-le")[::2]], 0, 4000),
+        "bytes of text": ([text.encode()], 0, 10_000),
+        "content": ([message.get("content") or ""], 0, 2000),
+        "block of text": ([p["content"].strip() for p in everything if p["type"] == 10], 1, 4000),
+        "row": ([part["components"] for part in everything if part["type"] == 1], 1, 5),
+        "id": (ids, 1, 100),
+        "label": ([part["label"].strip() for part in everything if "label" in part], 1, 80),
+        "placeholder": ([part.get("placeholder") or "" for part in everything], 0, 150),
+        "menu": (menus, 1, 25),
+        "choices": ([message.get("choices", [])], 0, 25),
+        "option": ([v for o in options for v in o.values() if isinstance(v, str)], 1, 100),
+    }
+    broken = [
+        name
+        for name, (measured, least, most) in sizes.items()
+        if not all(least <= len(one) <= most for one in measured)
+    ]
+    distinct = [ids, *([option["value"] for option in menu] for menu in menus)]
+    return broken + ["repeated id or value"] * any(len(set(one)) < len(one) for one in distinct)
+
+
 _ASK = re.compile(
     r"❌\xa0no (?P<missed>\w+) from (?P<lacker>[^,✅❌🔻📚🍀]+)"
     r"|(?:✅\xa0|🔻\xa0took your )(?P<rank>\w+)(?:×(?P<n>\d))?(?: from (?P<giver>[^,✅❌🔻📚🍀]+))?"

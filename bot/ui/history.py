@@ -12,7 +12,8 @@ from ..tables.refusals import Reason, Refused
 from .delivery.slots import Page
 from .interaction import Context, Control
 from .render import names
-from .render.parts import BLUE, TEXT_LIMIT, Part, card, length, rows, text
+from .render.budget import StoryText
+from .render.parts import BLUE, Part, card, rows, text
 from .render.story import Story
 
 LAST = 9999  # as a page or a move: whichever is last
@@ -50,10 +51,8 @@ def log_parts(story: Story, page: int, turner: type[Control], reader: int) -> li
     page = min(page, len(pages) - 1)
     title = words.say("### Log, page {page} of {pages}", page=page + 1, pages=len(pages))
     lines = story.lines(*pages[page]) or [words.say("Nobody has asked yet.")]
-    while length(title, *lines) > TEXT_LIMIT:  # only with names that are long and alike
-        lines.remove(max(lines, key=len))
     ids = {"table_id": story.table.id, "owner": reader}
-    return [text(title, *lines), *steps(words, turner, page, len(pages) - 1, **ids)]
+    return [StoryText(title, lines), *steps(words, turner, page, len(pages) - 1, **ids)]
 
 
 def steps(words: Words, control: type[Control], at: int, last: int, **ids: int) -> list[Part]:

@@ -16,7 +16,7 @@ from ..delivery.slots import Page
 from ..history import LAST, HandLog, log_parts
 from ..play import Aim, AimMenu, AskRank, Hint, LaySet, PickTarget, Refresh, ShowSuits
 from . import names
-from .parts import BLUE, GOLD, GREEN, TEXT_LIMIT, Part, card, length, rows, rule, text
+from .parts import BLUE, GOLD, GREEN, Part, card, rows, rule, text
 from .story import Story
 from .table import afterwards, deadline_line, headline, result_lines
 
@@ -55,11 +55,8 @@ class HandMessage:
             controls = (
                 self._controls(page.suits) if page.picking is None else self._picker(page.picking)
             )
-        room = TEXT_LIMIT - 300 - length(title, *lines)  # the controls have a line too
-        told = story.since(view.table.last_turn(view.seat), room)
-        return card(
-            colour, text(title, *told), *([rule()] if told else []), text(*lines), *controls
-        )
+        told = story.since(view.table.last_turn(view.seat), title)
+        return card(colour, told, *([rule()] if told.lines else []), text(*lines), *controls)
 
     @property
     def _drawn_for(self) -> dict[str, int]:

@@ -72,14 +72,20 @@ def holders(table: TableFacts, move: int) -> list[Player]:
 
 
 def in_story(words: Words, table: TableFacts, players: list[Player]) -> list[str]:
-    """Names cut short, unless that would make two alike."""
-    cut = [
-        p.name if len(p.name) <= _STORY_NAME else f"{p.name[: _STORY_NAME - 1]}…" for p in players
-    ]
+    """Long names cut short, in the first way that tells each from the others."""
+    cuts = [_cuts(player.name) for player in players]
+    taken = [cut for own in cuts for cut in own]
     return [
-        escape(name if name != p.name and cut.count(name) == 1 else short(words, table, p))
-        for p, name in zip(players, cut, strict=True)
+        escape(next((cut for cut in own if taken.count(cut) == 1), None) or short(words, table, p))
+        for p, own in zip(players, cuts, strict=True)
     ]
+
+
+def _cuts(name: str) -> tuple[str, ...]:
+    """Without its end, or else without its middle."""
+    if len(name) <= _STORY_NAME:
+        return ()
+    return f"{name[: _STORY_NAME - 1]}…", f"{name[: _STORY_NAME - 4]}…{name[-3:]}"
 
 
 def in_lists(words: Words, table: TableFacts, player: Player) -> str:

@@ -7,15 +7,15 @@ import discord
 from discord import ui
 
 from ...model import TableFacts
+from .budget import fit, joined
 
 Part = ui.Item[Any]
 
-TEXT_LIMIT = 4000  # characters in all the text of one message
 BLUE, GREEN, GOLD, GREY = 0x2E86DE, 0x2BA84A, 0xF1B434, 0x80848E
 
 
 def text(*lines: str) -> Part:
-    return ui.TextDisplay("\n".join(filter(None, lines)))
+    return ui.TextDisplay(joined(*lines))
 
 
 def rows(buttons: Sequence[Part]) -> list[Part]:
@@ -36,10 +36,11 @@ def rule() -> Part:
 
 
 def layout(*parts: Part) -> ui.LayoutView:
-    """A whole message. It is stopped, so that discord.py keeps nothing of it once it is sent."""
+    """A whole message, cut to fit. It is stopped, so that discord.py keeps nothing of it."""
     made = ui.LayoutView(timeout=None)
     for part in parts:
         made.add_item(part)
+    fit([part for part in made.walk_children() if isinstance(part, ui.TextDisplay)])
     made.stop()
     return made
 
@@ -48,12 +49,6 @@ def card(colour: int, *parts: Part) -> ui.LayoutView:
     """A whole message in one container with a coloured edge."""
     shown = [part for part in parts if not isinstance(part, ui.TextDisplay) or part.content]
     return layout(ui.Container(*shown, accent_colour=colour))
-
-
-def length(*lines: str) -> int:
-    """The room that lines take up. An emoji may count twice, and 10,000 bytes are too many."""
-    sizes = (max(len(line.encode("utf-16-le")) // 2, len(line.encode()) * 4 // 9) for line in lines)
-    return sum(sizes) + len(lines)
 
 
 def link(table: TableFacts, message: int | None = None) -> str:

@@ -11,7 +11,8 @@ from ...model import PublicTable
 from ..card_emojis import CardEmojis
 from ..history import ReplayJump, ReplayStep, steps
 from . import names
-from .parts import BLUE, GOLD, TEXT_LIMIT, Part, card, length, rule, text
+from .budget import StoryText
+from .parts import BLUE, GOLD, Part, card, rule, text
 from .story import Story
 from .table import headline
 
@@ -35,15 +36,13 @@ def replay_page(
         if new:
             lines.append(words.say("✨ **New:** {cards}", cards=emojis.show(words, new)))
     lines.append(words.say("Pond: {cards}", cards=words.cards(game.pond)))
-    head = [words.say("### Replay, move {move} of {moves}", move=step, moves=last)]
+    title = words.say("### Replay, move {move} of {moves}", move=step, moves=last)
     told = Story(words, table, game.table).lines(start, len(game.events) + (step == last))
-    head += told if step else [words.say("The cards as they were dealt."), *told]
+    told = told if step else [words.say("The cards as they were dealt."), *told]
     ending = headline(words, table, game.table) if step == last else ""
-    while length(*head, ending, *lines) > TEXT_LIMIT and head[1:]:
-        head.pop()
     return card(
         GOLD if ending else BLUE,
-        text(*head, ending),
+        StoryText(title, [*told, ending]),
         rule(),
         text(*lines),
         *_menu(table, 0, words.say("Jump to a set"), _sets(words, table, moments)),
@@ -61,8 +60,7 @@ def _menu(table: PublicTable, number: int, hint: str, labels: dict[int, str]) ->
 def _sets(words: Words, table: PublicTable, moments: list[Game]) -> dict[int, str]:
     labels = {}
     for step, (before, game) in enumerate(pairwise(moments), 1):
-        if game.sets is not before.sets:
-            laid = [event for event in game.events[len(before.events) :] if isinstance(event, Laid)]
+        if laid := [e for e in game.events[len(before.events) :] if isinstance(e, Laid)]:
             labels[step] = words.say(
                 "Move {move}: {name} laid {ranks}",
                 move=step,

@@ -10,7 +10,7 @@ from gofish_core.text import Words, phrase
 from ...model import RemarkKind, TableFacts
 from ..card_emojis import CardEmojis
 from . import names
-from .parts import length
+from .budget import TEXT_LIMIT, StoryText, last_that_fit
 
 _LOG_PAGE = 40  # events
 _SETS = {2: phrase("📚\xa0pair\xa0{rank}"), 4: phrase("📚\xa0book\xa0{rank}")}
@@ -36,14 +36,12 @@ class Story:
     own: SeatView | None = None
     emojis: CardEmojis | None = None
 
-    def since(self, start: int, room: int) -> list[str]:
+    def since(self, start: int, title: str = "", room: int = TEXT_LIMIT) -> StoryText:
         """The turns from an event on, or the last of them that fit."""
         lines = self.lines(start, len(self.view.events) + 1)
-        whole = len(lines)
-        while length(*lines) > room and lines[1:]:
-            del lines[0]
+        kept = last_that_fit(lines, room) or lines[-1:]
         earlier = self.words.say("-# Earlier turns are in the **Log**.")
-        return [earlier, *lines] if len(lines) < whole else lines
+        return StoryText(title, [earlier, *kept] if len(kept) < len(lines) else lines, earlier)
 
     @property
     def pages(self) -> list[tuple[int, int]]:

@@ -54,10 +54,10 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
         if table.venue.has_company and seating.free_seats(table):
             buttons.append(Join.button(words.say("Join"), table_id=table.id))
     buttons += more_button(words, table)
-    told = Story(words, table, view).since(start, _STORY_ROOM - _SEAT_ROOM * len(table.seats))
-    if not told and not table.ending:
-        told = [words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")]
-    return card(GOLD if table.ending else BLUE, text(*told), text(*lines), *rows(buttons))
+    told = Story(words, table, view).since(start, room=_STORY_ROOM - _SEAT_ROOM * len(table.seats))
+    if not told.lines and not table.ending:
+        told.content = words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")
+    return card(GOLD if table.ending else BLUE, told, text(*lines), *rows(buttons))
 
 
 def headline(words: Words, table: PublicTable, view: TableView, me: int | None = None) -> str:
@@ -114,7 +114,10 @@ def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> 
 
 def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]:
     lines, ratings, last = [], [], last_person_left(table)
-    for place, player, result in standings(table):
+    order = standings(table)
+    players = [standing.player for standing in order]
+    brief = dict(zip(players, names.in_story(words, table, players), strict=True))
+    for place, player, result in order:
         name = names.escape(player.name)
         if result is Result.FORFEITED:
             line = words.say("**{name}** · forfeited", name=name)
@@ -125,12 +128,11 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
         lines.append(f"**#{place}** {line}")
         if isinstance(player, Person) and player.rating:
             before, after = player.rating
-            ratings.append(
-                f"{name}: {words.number(before)} → **{words.number(after)}** ({after - before:+})"
-            )
+            change = f"{words.number(before)} → **{words.number(after)}** ({after - before:+})"
+            ratings.append(f"{brief[player]}: {change}")
     if table.rematch_of:
         wins = sorted(series(table).items(), key=lambda entry: -entry[1])
-        score = words.series(f"{names.escape(player.name)}\xa0{won}" for player, won in wins)
+        score = words.series(f"{brief[player]}\xa0{won}" for player, won in wins)
         lines.append(words.say("**Wins in this series:** {score}", score=score))
     return [*lines, words.say("**Ratings**"), *ratings] if ratings else lines
 

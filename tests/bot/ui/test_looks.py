@@ -5,9 +5,12 @@ import pytest
 from PIL import Image
 
 from bot import model
+from bot.tables import seating
 from bot.ui.card_emojis import CardEmojis, picture
 from bot.ui.delivery.slots import TABLE, Kind, Slot
 from bot.ui.render import names
+from bot.ui.render.budget import StoryText
+from bot.ui.render.parts import BLUE, card, text
 from bot.ui.render.replay import replay_page
 from gofish_core import PRESETS, Asked, Deck, Game, Hand
 from gofish_core.cards import CARDS
@@ -15,7 +18,7 @@ from gofish_core.computer import computer_move
 from gofish_core.text import Words
 from tests.bot.world import Person
 from tests.decks import random_play, random_rules
-from tests.messages import drawn, parts, story_of, text_of
+from tests.messages import broken_limits, drawn, story_of, text_of
 
 HANDS = ["7H 2S", "8C 9C"]
 
@@ -25,11 +28,11 @@ def uploads(world):
 
 
 def test_there_are_52_different_faces_within_discords_limits():
-    assert len({picture(card).read_bytes() for card in CARDS}) == 52
-    for card in CARDS:
-        with Image.open(picture(card)) as image:
+    assert len({picture(face).read_bytes() for face in CARDS}) == 52
+    for face in CARDS:
+        with Image.open(picture(face)) as image:
             assert image.size == (128, 128)
-        assert picture(card).stat().st_size < 256 * 1024
+        assert picture(face).stat().st_size < 256 * 1024
 
 
 async def test_faces_are_uploaded_once(world):
@@ -105,19 +108,7 @@ def seated(game, name):
 
 
 def check_limits(components):
-    everything = list(parts(components))
-    ids = [part["custom_id"] for part in everything if "custom_id" in part]
-    assert len(everything) <= 40
-    assert len(text_of({"components": components}).encode("utf-16-le")) // 2 <= 4000
-    assert len(text_of({"components": components}).encode()) <= 10_000
-    assert len(set(ids)) == len(ids)
-    assert all(len(custom_id) <= 100 for custom_id in ids)
-    assert all(len(part["components"]) <= 5 for part in everything if part["type"] == 1)
-    assert all(len(part.get("label", "")) <= 80 for part in everything)
-    options = [option for part in everything for option in part.get("options", [])]
-    assert all(
-        len(option.get(key) or "") <= 100 for option in options for key in ("label", "description")
-    )
+    assert broken_limits({"components": components}) == []
 
 
 @pytest.mark.parametrize("name", ["*" * 32, "@" * 32, "😀" * 32, "魚" * 32])
@@ -162,3 +153,39 @@ async def test_the_log_tells_the_whole_game_in_pages(world):
         await world.bob.tap(log, "Back")
     assert "page 1 of 1" not in log.text
     assert told == sum(isinstance(event, Asked) for event in (await world.state()).game.events)
+
+
+def rated_rematch(called):
+    """The result of ten people's rated rematch."""
+    *_, game = random_play(PRESETS["classic"], 10, Random(0))
+    table = seated(game, "")
+    table.rematch_of, table.rated = 1, True
+    for person, name in zip(table.seats, called, strict=True):
+        seating.rename(table, person, name)
+        person.rating = 1000, 1065
+    return table
+
+
+def test_the_longest_names_cost_a_result_none_of_its_facts():
+    table = rated_rematch(["<" * 32] * 10)
+    for slot in (TABLE, Slot(Kind.DM, 10**18)):
+        check_limits(result := drawn(table, slot))
+        told = text_of({"components": result})
+        assert (told.count("**#"), told.count("(+65)")) == (10, 10)
+
+
+def test_names_that_cannot_be_cut_short_cost_a_result_only_its_last_lines():
+    table = rated_rematch(f"{'<' * 15}{seat}{'<' * 16}" for seat in range(10))
+    table.game = table.game._replace(sets=((),) * 10)  # a tie, whose headline names everyone again
+    for slot in (TABLE, Slot(Kind.DM, 10**18)):
+        check_limits(result := drawn(table, slot))
+        told = text_of({"components": result})
+        assert (told.count("**#"), told[-2:]) == (10, "\n…")
+
+
+def test_the_oldest_lines_of_a_story_give_way_before_anything_else():
+    turns, hand = [f"turn {number} {'x' * 90}" for number in range(30)], "y\n" * 1500
+    message = card(BLUE, StoryText("title", turns, "more in the log"), text(hand))
+    check_limits(message.to_components())
+    story, rest = (block["content"] for block in message.to_components()[0]["components"])
+    assert (story.splitlines(), rest) == (["title", "more in the log", *turns[-9:]], hand)

@@ -132,3 +132,13 @@ async def test_advice_points_to_what_is_there(world):
     assert await world.ann.offered("rank", "t") == ["10s"]
     await world.mod.do("stop")
     assert "is over" in await world.ann.refused("ask", rank="2")
+
+
+async def test_a_game_that_ended_early_has_a_replay(world):
+    await world.begin(world.ann, world.bob, hands=["7H 2C", "7C 8C"])
+    await world.ann.do("ask", rank="7")
+    await world.ann.resign()
+    replay = await world.bob.tap(world.table, "Replay")
+    await world.bob.tap(replay, "Last")
+    assert "Ann asked Bob for 7s and got 1." in replay.story
+    assert "Bob wins" in replay.text
