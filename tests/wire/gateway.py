@@ -3,7 +3,8 @@
 import asyncio
 import itertools
 import time
-import zlib
+from collections import defaultdict
+from compression.zstd import ZstdCompressor
 
 import orjson
 from aiohttp import web
@@ -15,6 +16,7 @@ GROUP, FOREIGN, MUTED = STRANGE + 1, STRANGE + 2, STRANGE + 3  # where only an a
 PERMISSIONS = str(1 << 10 | 1 << 11 | 1 << 16 | 1 << 35 | 1 << 38)
 EXTERNAL_APPS = 1 << 50
 UNHEARD = 7  # a user who lacks that permission in FOREIGN, as everyone does in MUTED
+_IDLE = 99  # an opcode that Discord does not have
 _serial = itertools.count()
 
 
@@ -52,18 +54,16 @@ class Gateway:
         self.shards, self.count, self.url = {}, 1, ""
         self.arrivals = asyncio.Queue()  # the number of each shard that identifies or resumes
         self.refusal = 0  # the code to close with when a shard identifies
+        self._idle = defaultdict(asyncio.Event)  # for each question of `idle`: set by its answer
 
     async def serve(self, request):
         socket = web.WebSocketResponse()
         await socket.prepare(request)
-        deflate = zlib.compressobj(1) if request.query.get("compress") == "zlib-stream" else None
+        assert request.query["compress"] == "zstd-stream"
+        stream = ZstdCompressor(1)
 
         async def send(frame):
-            data = orjson.dumps(frame)
-            if deflate:
-                await socket.send_bytes(deflate.compress(data) + deflate.flush(zlib.Z_SYNC_FLUSH))
-            else:
-                await socket.send_str(data.decode())
+            await socket.send_bytes(stream.compress(orjson.dumps(frame), stream.FLUSH_BLOCK))
 
         await send({"op": 10, "d": {"heartbeat_interval": 41250}})
         async for frame in socket:
@@ -81,7 +81,16 @@ class Gateway:
                 self.shards[shard := int(data["session_id"])] = send
                 await self._send(shard, "RESUMED", {})
                 self.arrivals.put_nowait(shard)
+            elif op == _IDLE:
+                self._idle[data].set()
         return socket
+
+    async def idle(self, seconds):
+        """Wait until each shard's process says, through the shim, that it has nothing to do."""
+        for shard in list(self.shards):
+            key = next(_serial)
+            await self._send(shard, "WHEN_IDLE", {"seconds": seconds, "op": _IDLE, "key": key})
+            await self._idle[key].wait()
 
     async def dispatch(self, guild, name, data):
         await self._send((guild >> 22) % self.count, name, data)

@@ -2,7 +2,7 @@
 
 import time
 
-from tests.messages import parts, text_of
+from tests.messages import broken_limits, text_of
 
 # Calls, and the seconds of the window.
 BUCKETS = {
@@ -77,8 +77,7 @@ def _age(snowflake):
 
 
 def check_size(body):
-    text, components = text_of(body), list(parts(body.get("components") or []))
-    if len(components) > 40 or len(text) > 4000 or len(body.get("content") or "") > 2000:
-        raise Refusal(400, 50035)
-    if len(text.encode()) > 10_000:
+    if len(text_of(body).encode()) > 10_000:
         raise Refusal(500, 0)
+    if broken_limits(body):
+        raise Refusal(400, 50035)

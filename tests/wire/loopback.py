@@ -59,6 +59,7 @@ class Loopback:
         self.folder, self.database_url = Path(folder), database_url
         self.gateway, self._ahead = Gateway(), Counter()
         self.locales = {}  # of the users whose Discord is not in English
+        self.names = {}  # of the users who have a display name
         self.rest = Rest(self.gateway, limit, record, tempo)
 
     async def __aenter__(self):
@@ -69,10 +70,13 @@ class Loopback:
             app.router.add_route(method, f"/api/v10{path}", self.rest.handler(route))
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0, backlog=1024).start()
-        self.port = self._runner.addresses[0][1]
-        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
+        await self._listen(self._runner)
         return self
+
+    async def _listen(self, runner):
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1024).start()
+        self.port = runner.addresses[0][1]
+        self.gateway.url = f"ws://127.0.0.1:{self.port}/gateway"
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
@@ -116,7 +120,7 @@ class Loopback:
             for key, value in options.items()
         ]
         named = {
-            str(v): user(v)
+            str(v): self._user(v)
             for k, v in options.items()
             if k in ("user", "player") and type(v) is int
         }
@@ -156,13 +160,14 @@ class Loopback:
         return self.seen_by(None, self.rest.dm_of(user_id))
 
     async def quiet(self, seconds=0.15):
-        """Wait until the bot has made no call for this long."""
-        for _ in range(600):
-            before = self.rest.counts.total()
-            await asyncio.sleep(seconds)
-            if self.rest.counts.total() == before:
-                return
-        raise TimeoutError("the bot never went quiet")
+        """Wait until the bot has finished its work, and has then made no call for this long."""
+        async with asyncio.timeout(90):
+            before = None
+            while before != (before := self.rest.counts.total()):
+                await self.gateway.idle(seconds)
+
+    def _user(self, id):
+        return user(id) | {"global_name": self.names.get(id)}
 
     async def _interact(self, kind, data, user_id, channel, message=None):
         id = snowflake(self._ahead[user_id] if message else 0)
@@ -174,14 +179,16 @@ class Loopback:
         if guild:
             may = 1 << 13 | 1 << 5 if user_id == MODERATOR else int(PERMISSIONS)
             who = member(user_id, str(may if is_muted(user_id, channel) else may | EXTERNAL_APPS))
+            who["user"] = self._user(user_id)
             place = {"id": channel, "type": 0, "name": "cards", "position": 0}
+            place = self.rest.threads.get(channel, place)
             if guild not in GUILDS:
                 event["app_permissions"] = "0"
             event["authorizing_integration_owners"] = {"0": str(guild)}
             event |= {"context": 0, "guild_id": guild, "member": who, "channel": place}
         else:
             place = {"id": channel, "type": 1, "recipients": [user(user_id)]}
-            event |= {"context": 1, "user": user(user_id), "channel": place}
+            event |= {"context": 1, "user": self._user(user_id), "channel": place}
         if channel == GROUP:
             place = {"id": channel, "type": 3, "owner_id": 1, "recipients": [user(user_id)]}
             event |= {"context": 2, "channel": place}

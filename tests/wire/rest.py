@@ -56,11 +56,12 @@ class Rest:
         self.portal, self.commands = {}, []  # changes to the application, and what is registered
         self.logins = {"total": 1000, "remaining": 999, "reset_after": 10**7, "max_concurrency": 1}
         self.calls, self.faults, self.counts, self.peak = [], [], Counter(), 0
-        self.messages, self.channels, self.dms = {}, defaultdict(dict), {}
+        self.messages, self.channels, self.dms, self.threads = {}, defaultdict(dict), {}, {}
         self.writes = defaultdict(list)  # each message's versions, if recording
         self.on_write = lambda message_id: None
         self.emojis = {emoji_name(card): APP + 1 + card.number for card in CARDS}
         self.waiting, self.tokens, self.nonces, self.expired = {}, {}, {}, set()
+        self._ends = {}  # when each token runs out
         self._recent, self.follow_ups, self.made_by = deque(), Counter(), {}
         hook, posts = "/webhooks/{webhook_id}/{webhook_token}", "/channels/{channel_id}/messages"
         self.routes = {
@@ -77,7 +78,7 @@ class Rest:
             "GET /applications/{application_id}/emojis": self._list_emojis,
             "POST /applications/{application_id}/emojis": self._add_emoji,
             "POST /users/@me/channels": self._open_dm,
-            "POST /channels/{channel_id}/threads": self._open_thread,
+            "POST /channels/{channel_id}/threads": self.open_thread,
             f"POST {posts}": self._post,
             f"PATCH {posts}/{{message_id}}": self._edit,
             f"DELETE {posts}/{{message_id}}": self._delete,
@@ -197,7 +198,7 @@ class Rest:
         who = int(body["recipient_id"])
         return {"id": self.dm_of(who), "type": 1, "recipients": [user(who)]}
 
-    def _open_thread(self, body, channel_id):
+    def open_thread(self, body, channel_id):
         state = {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": STAMP}
         facts = {
             "id": snowflake() & ~1 | int(channel_id) % 2,
@@ -205,7 +206,8 @@ class Rest:
             "owner_id": APP,
             "name": body["name"],
         }
-        return facts | {"type": 11, "message_count": 0, "member_count": 1, "thread_metadata": state}
+        facts |= {"type": 11, "message_count": 0, "member_count": 1, "thread_metadata": state}
+        return self.threads.setdefault(facts["id"], facts)
 
     def _post(self, body, channel_id):
         key = body.get("enforce_nonce") and body["nonce"]
@@ -214,7 +216,7 @@ class Rest:
         return self.messages[self.nonces[key]]
 
     def _token(self, token):
-        if token not in self.tokens or token in self.expired:
+        if token not in self.tokens or token in self.expired or time.time() > self._ends[token]:
             raise Refusal(401, 50027)
         return self.tokens[token]
 
@@ -261,6 +263,7 @@ class Rest:
         elif kind == 7:
             message = self._edit(data, clicked)
         self.tokens[interaction_token] = channel, owner, int(message["id"]) if message else clicked
+        self._ends[interaction_token] = time.time() + 15 * 60
         if not answered.done():
             answered.set_result((time.perf_counter(), kind, message or data))
         made = {"id": interaction_id, "type": 2, "response_message_id": message and message["id"]}

@@ -74,8 +74,9 @@ async def test_slow_dms_hold_up_no_answer(discord, players, bot):
     discord.rest.fail("*", "/channels/*", delay=4, times=math.inf)
     for _ in range(3):
         assert "asked" in (await players.step(1)).story
-    await discord.quiet()
-    tapped = await discord.tap(10, discord.dms(10)[0], "Log")
+    [hand] = discord.dms(10)
+    await until(lambda: any(call.path.endswith(hand["id"]) for call in discord.rest.calls))
+    tapped = await discord.tap(10, hand, "Log")
     assert "asked" in tapped.story
 
 
