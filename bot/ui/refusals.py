@@ -133,7 +133,14 @@ _SENTENCES = {
 
 
 def explain(words: Words, refusal: Refused | GoFishError) -> str:
+    facts = {key: _escaped(fact) for key, fact in refusal.facts.items()}
     if isinstance(refusal, GoFishError):
-        return errors.explain(words, refusal)
-    facts = {k: names.escape(v) if isinstance(v, str) else v for k, v in refusal.facts.items()}
+        return errors.explain(words, GoFishError(refusal.problem, **facts))
     return words.say(_SENTENCES[refusal.reason], **facts)
+
+
+def _escaped(fact: object) -> object:
+    """Any text among a refusal's facts may be a name, or something that a person typed."""
+    if type(fact) is tuple:
+        return tuple(map(_escaped, fact))
+    return names.escape(fact) if isinstance(fact, str) else fact

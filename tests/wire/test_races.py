@@ -11,6 +11,7 @@ from gofish_core import Asked, Game
 from tests.decks import stacked
 from tests.messages import buttons_of, text_of
 
+from .gateway import GROUP
 from .loopback import MODERATOR, until
 
 
@@ -151,3 +152,13 @@ async def test_forgetting_waits_for_no_backup_and_scrubs_once_it_ends(discord, p
         assert (await players.step(1)).kind == 4  # not deferred
         assert b"user11" in stored()
     await until(lambda: b"user11" not in stored())
+
+
+async def test_a_tap_on_a_table_that_has_just_been_replaced_is_still_answered(
+    discord, players, bot
+):
+    old = await players.begin(GROUP, 10, 11, wait=False)
+    discord.rest.delete(old["id"])
+    await discord.tap(11, old, "My hand")
+    [hand] = await until(lambda: discord.seen_by(11, GROUP))
+    assert "_of_" in text_of(hand)

@@ -80,8 +80,15 @@ class Answer:
         """Replace the message that was tapped, or the answer already given."""
         async with self._lock:
             edit = partial(self._response.edit_message, **drawing.arguments)
-            if self._stage is not _Stage.SILENT or not await self._respond(edit):
-                await self._interaction.edit_original_response(**drawing.arguments)
+            try:
+                if self._stage is not _Stage.SILENT or not await self._respond(edit):
+                    await self._interaction.edit_original_response(**drawing.arguments)
+            except discord.NotFound as error:
+                if classify(error) is not Failure.MESSAGE_GONE:
+                    raise
+                # Someone else's move has replaced it since the tap, which still needs a response.
+                if not self._response.is_done():
+                    await self._respond(self._response.defer)
 
     async def send(self, drawing: Drawing, private: bool, picture: Picture | None = None) -> int:
         """Answer with a new message. Return its id."""

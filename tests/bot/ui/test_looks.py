@@ -82,6 +82,7 @@ async def test_a_name_stays_text(world, name, shown):
     await world.begin(odd, world.bob, hands=HANDS)
     assert shown in await world.bob.refused("ask", rank="8")
     table = await odd.do("ask", rank="7")
+    assert shown in await world.bob.refused("ask", rank="any 8s, Zed?")
     assert f"**{shown} (host)**" in table.text
     for call in world.env.http_requests:
         sent = call.json.get("data", call.json) if isinstance(call.json, dict) else {}
