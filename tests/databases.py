@@ -7,6 +7,7 @@ from pathlib import Path
 import sqlalchemy
 
 from bot.settings import Settings
+from bot.storage.schema import metadata
 
 
 @contextmanager
@@ -24,3 +25,11 @@ def scratch_database(folder, postgres=None):
         finally:
             db.exec_driver_sql(f"DROP DATABASE {name} WITH (FORCE)")
     server.dispose()
+
+
+def traces(db, user, *names):
+    """Which of a person's names, and of the ways to write their id, are anywhere in a database."""
+    rows = (row for table in metadata.tables.values() for row in db.execute(table.select()))
+    stored = b"".join(v if isinstance(v, bytes) else str(v).encode() for row in rows for v in row)
+    marks = [*map(str.encode, names), str(user).encode(), user.to_bytes(8, "big")]
+    return [mark for mark in marks if mark in stored]

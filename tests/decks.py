@@ -30,10 +30,16 @@ def ask(game, rank, target=None):
 def random_rules(rng, exact=True):
     """A preset with some house rules. Without `exact`, asks always name a rank."""
     rules = rng.choice([rules for rules in PRESETS.values() if exact or not rules.exact])
-    options = sorted(EXACT_OPTIONS if rules.exact else OPTIONS)
-    for option in rng.sample(options, rng.randint(0, min(5, len(options)))):
-        rules = rules.changed(**{option: rng.choice(OPTIONS[option])})
+    for option, value in random_house_rules(rules, rng).items():
+        rules = rules.changed(**{option: value})
     return rules
+
+
+def random_house_rules(rules, rng):
+    """A few, which may clash unless they are made one at a time."""
+    options = sorted(EXACT_OPTIONS if rules.exact else OPTIONS)
+    chosen = rng.sample(options, rng.randint(0, min(5, len(options))))
+    return {option: rng.choice(OPTIONS[option]) for option in chosen}
 
 
 def random_play(rules, seats, rng):

@@ -14,6 +14,11 @@ def drawn(table, slot, faces=None, note="", log=None):
     ).view.to_components()
 
 
+def timeless(components):
+    """For comparing drawings that were made at different times."""
+    return re.sub(r"<t:\d+", "", repr(components))
+
+
 def parts(components):
     for part in components:
         yield part

@@ -1,6 +1,5 @@
 """People who play on the loopback Discord. They read the database to know their cards."""
 
-import re
 from functools import cached_property, partial
 from random import Random
 
@@ -12,13 +11,9 @@ from bot.ui.card_emojis import CardEmojis, emoji_name
 from bot.ui.delivery.slots import TABLE, Kind, Slot
 from gofish_core import choose
 from gofish_core.cards import CARDS
-from tests.messages import buttons_of, drawn, text_of
+from tests.messages import buttons_of, drawn, text_of, timeless
 
 from .loopback import until
-
-
-def _timeless(components):
-    return re.sub(r"<t:\d+", "", repr(components))
 
 
 class Players:
@@ -109,7 +104,7 @@ class Players:
         return [
             name
             for name, (id, components) in wanted.items()
-            if id not in messages or _timeless(messages[id]["components"]) != _timeless(components)
+            if id not in messages or timeless(messages[id]["components"]) != timeless(components)
         ]
 
     async def caught_up(self, *table_ids, seconds=20):

@@ -81,11 +81,11 @@ class Rest:
             "POST /channels/{channel_id}/threads": self.open_thread,
             f"POST {posts}": self._post,
             f"PATCH {posts}/{{message_id}}": self._edit,
-            f"DELETE {posts}/{{message_id}}": self._delete,
+            f"DELETE {posts}/{{message_id}}": self.delete,
             "POST /interactions/{interaction_id}/{interaction_token}/callback": self._callback,
             f"POST {hook}": self._follow_up,
             f"PATCH {hook}/messages/{{message_id}}": self._edit,
-            f"DELETE {hook}/messages/{{message_id}}": self._delete,
+            f"DELETE {hook}/messages/{{message_id}}": self.delete,
         }
 
     def fail(self, *args, **kwargs):
@@ -237,7 +237,7 @@ class Rest:
             self.writes[id].append(dict(message))
         return message
 
-    def _delete(self, message_id, **where):
+    def delete(self, message_id, **where):
         id, message = self._find(message_id, **where)
         del self.messages[id], self.channels[int(message["channel_id"])][id]
 

@@ -2,6 +2,7 @@ import pytest
 from sqlalchemy import select
 
 from bot.storage.schema import metadata
+from tests.databases import traces
 
 DAY = 86400
 
@@ -12,10 +13,8 @@ def everything(sql):
 
 
 def mentions(sql, person):
-    values = [value for rows in everything(sql).values() for row in rows for value in row]
-    stored = b"".join(v if isinstance(v, bytes) else str(v).encode() for v in values)
-    marks = [person.user.name.encode(), str(person.id).encode(), person.id.to_bytes(8, "big")]
-    return [mark for mark in marks if mark in stored]
+    with sql.engine.connect() as db:
+        return traces(db, person.id, person.user.name)
 
 
 async def test_forget_asks_once_then_erases_everything_and_leaves_others_whole(world, sql):

@@ -1,0 +1,164 @@
+"""What must hold after every input, and the diary that tells how a run got there."""
+
+import asyncio
+import logging
+import re
+import time
+from collections import Counter
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from bot.model import RemarkKind
+from bot.tables.refusals import Reason, Refused
+from bot.ui.delivery.slots import TABLE, Kind, Slot
+from tests.databases import traces
+from tests.messages import broken_limits, buttons_of, drawn, text_of, timeless
+
+from .crowd import MARKUP
+from .hidden_cards import HiddenCards
+from .results import Results
+
+_SETTLING = 0.3  # seconds, which is less than the gap that tells a double tap
+_CATCHING_UP = 60  # seconds within which a table's message must match it
+_FAULTS = {Reason.BROKE, Reason.NOT_SAVED, Reason.UNREADABLE, Reason.OLD_COMMAND}
+
+
+class Watch(logging.Handler):
+    """`reached` counts what has been tried. A command or control counts unless it was refused."""
+
+    def __init__(self, stage, reached, diary):
+        super().__init__(logging.WARNING)
+        self.stage, self.reached, self.diary = stage, reached, diary
+        self.hidden_cards, self.results = HiddenCards(stage), Results(stage)
+        self._logged, self._refusals, self._written, self._deleted = [], [], [], set()
+        stage.rest.on_write = lambda id: self._written.append(dict(stage.rest.messages[id]))
+
+    @contextmanager
+    def listening(self):
+        """Hear the log, and each refusal whatever its language."""
+        made = Refused.__init__
+
+        def noted(refusal, reason, **facts):
+            self._refusals.append(reason)
+            made(refusal, reason, **facts)
+
+        logging.root.addHandler(self)
+        try:
+            with patch.object(Refused, "__init__", noted):
+                yield
+        finally:
+            logging.root.removeHandler(self)
+
+    def emit(self, record):
+        if record.levelno >= logging.ERROR or record.name.startswith("bot"):
+            self._logged.append(self.format(record))
+
+    def note(self, line):
+        self.diary.append(f"{time.strftime('%m-%d %H:%M:%S', time.gmtime(time.time()))} {line}")
+
+    async def input(self, user, channel, what, details, send):
+        self.note(f"{user} in {channel}: {' '.join(what)} {details}")
+        self._refusals.clear()
+        answer = await self._settled(send())
+        self.diary[-1] += f" -> {[r.name for r in self._refusals] or repr(answer.text[:60])}"
+        assert answer.kind != 5 or answer.text, "it was deferred, and never answered"
+        assert not _FAULTS.intersection(self._refusals), self._logged
+        self.reached[what] += not self._refusals
+        if what == ("control", "forget") and not self._refusals:
+            self.results.forget(user)
+            await self._check_erased(user)
+        await self._check(user, details[:1] if what[0] == "control" else ())
+        return answer
+
+    async def event(self, what, happening, actor=None, tapped=()):
+        self.note(what)
+        day = time.time() // 86400
+        await self._settled(happening)
+        self.reached["event", "midnight"] += time.time() // 86400 > day
+        await self._check(actor, tapped)
+
+    async def _settled(self, happening):
+        try:
+            result = await happening
+        except TimeoutError:
+            raise AssertionError("\n".join(["it was not answered", *self._logged])) from None
+        await asyncio.sleep(_SETTLING)
+        return result
+
+    def delete(self, message):
+        self.note(f"message {message['id']} is deleted")
+        self._deleted.add(int(message["id"]))
+        self.stage.rest.delete(message["id"])
+
+    def was_played(self, before, ask):
+        """After a legal ask, typed in full by the player to move."""
+        expected = before.game.play(before.game.turn, ask).events
+        assert self.stage.tables[before.id].game.events[: len(expected)] == expected, ask
+
+    async def _check(self, actor, tapped):
+        behind = {}  # each table that has changed, and whether by a move
+        for _ in range(_CATCHING_UP):
+            changes = self.stage.read_tables()
+            self._check_calls()
+            self._count(changes)
+            self.hidden_cards.check(changes, self._written, tapped)
+            self.results.check(changes, actor)
+            self._written.clear()
+            for old, new in changes:
+                if not old or old.version < new.version:
+                    behind[new.id] = behind.get(new.id) or not old or old.move < new.move
+            behind = {id: moved for id, moved in behind.items() if self._is_behind(id, moved)}
+            if not behind:
+                return
+            actor = None
+            await asyncio.sleep(1)
+        raise AssertionError(f"the messages of {[*behind]} never caught up")
+
+    async def _check_erased(self, user):
+        await self.stage.client.delivery.flush()
+        if user >> 32:  # a short id could be in there by chance
+            assert not traces(self.stage.db, user), "an erased person is still stored"
+
+    def _check_calls(self):
+        assert not self._logged, "\n".join(self._logged)
+        calls, self.stage.rest.calls = self.stage.rest.calls, []
+        for call in (call for call in calls if isinstance(call.body, dict)):
+            message = call.body.get("data", call.body)
+            assert not broken_limits(message), (broken_limits(message), call)
+            assert call.status not in (400, 401), call
+            if text := text_of(message):
+                assert not [raw for raw in (*MARKUP, "None", "Rank.") if raw in text], text
+                pinged = message["allowed_mentions"]
+                assert not pinged["parse"], call
+                assert Counter(map(str, pinged.get("users", []))) == Counter(
+                    re.findall(r"<@(\d+)>", text)
+                ), call
+
+    def _count(self, changes):
+        for _, table in changes:
+            if table.game:
+                self.reached["preset", table.options.rules.preset] += 1
+            if table.game and table.ending:
+                self.reached["ending", table.ending] += 1
+            remarks = (remark.kind for human in table.humans for remark in human.remarks)
+            self.reached["event", "timer"] += RemarkKind.TIMEOUT in remarks
+
+    def _is_behind(self, table_id, moved):
+        """Where the bot has only tokens it may have no way to write, so nothing is promised."""
+        if not (table := self.stage.tables.get(table_id)):
+            return False
+        id = table.addresses.table
+        if table.daily or table.venue.tokens_only or id in self._deleted:
+            return False
+        rest, wanted = self.stage.rest, {id: drawn(table, TABLE)}
+        for person in table.present if moved else ():
+            if (dm := table.addresses.dms.get(person.user, (0, 0))[1]) in rest.messages:
+                slot = Slot(Kind.DM, person.user)
+                wanted[dm] = drawn(table, slot, self.stage.client.card_emojis)
+        public = (m for m in self.stage.seen_by(None, table.venue.channel) if not m["content"])
+        own = f"join:{table.id}", f"log:{table.id}"
+        copies = sum(any(button in own for button in buttons_of(m).values()) for m in public)
+        return copies > 1 or any(
+            timeless(rest.messages.get(id, {}).get("components")) != timeless(components)
+            for id, components in wanted.items()
+        )
