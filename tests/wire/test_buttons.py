@@ -8,6 +8,7 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
     first, second = players.in_turn(1)
     elsewhere = (await discord.slash(12, 3, "start")).message
     panel = (await discord.slash(first, 1, "hand")).message
+    in_a_dm = (await discord.slash(12, discord.rest.dm_of(12), "me")).message
     await discord.quiet()
     table, before = players.state(1), dict(panel)
     own = next(iter(buttons_of(panel, "ask:").values()))
@@ -25,6 +26,7 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
             (second, table_message, f"review:{table.id}"),
             (12, table_message, f"hand:{table.id}"),
             (12, elsewhere, f"log:{table.id}"),
+            (12, in_a_dm, f"log:{table.id}"),
             (12, elsewhere, f"join:{table.id}"),
             (first, elsewhere, own),
             (second, table_message, f"forget:0:{first}"),
@@ -39,6 +41,7 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
     for user, message, custom_id in attempts:
         answer = await discord.tap(user, message, custom_id=custom_id)
         assert (answer.kind, answer.private) == (4, True), custom_id
+        assert not answer.message["components"], custom_id  # a refusal is only a sentence
         assert "_of_" not in answer.text
         assert "went wrong" not in answer.text
     assert "over 100 characters" in (await discord.slash(first, 1, "ask", rank="7" * 6000)).text

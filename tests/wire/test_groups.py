@@ -58,6 +58,18 @@ async def test_a_whole_game_by_buttons_through_a_restart_and_a_week(discord, pla
     assert counted(discord) == []
 
 
+async def test_a_group_has_no_turn_timer_and_counts_as_idle_only_after_a_day(discord, players, bot):
+    def twenty_hours_pass(table):
+        table.since, table.active = table.since - 20 * 3600, table.active - 20 * 3600
+
+    table = await players.begin(GROUP, 10, 11, wait=False)
+    assert "<t:" not in text_of(table)
+    for still_open in (True, False):
+        players.rewrite(GROUP, twenty_hours_pass)
+        await discord.slash(12, GROUP, "stop")
+        assert bool(players.state(GROUP)) == still_open
+
+
 async def test_someone_without_the_app_leaves_and_is_forgotten_by_buttons(discord, players, bot):
     await begin(discord, players, GROUP)
     more = (await discord.tap(11, newest(discord, GROUP), "More")).message

@@ -53,3 +53,12 @@ async def test_a_rematch_after_the_rival_has_left_is_an_ordinary_lobby(world):
     await world.bob.do("leave")
     lobby = await world.ann.tap(await world.ann.do("stop"), "Rematch")
     assert "Deal" in lobby.buttons
+
+
+async def test_a_challenge_is_played_by_rules_that_seat_two(world):
+    await world.mod.do("settings", rules="authors")
+    lobby = await world.ann.do("challenge", player=world.bob.member)
+    await world.ann.pick(await world.ann.tap(lobby, "House rules"), "Rules: authors")
+    await world.bob.tap(lobby, "Join")
+    game = (await world.state()).game
+    assert (game.rules.preset, game.seats) == ("classic", 2)

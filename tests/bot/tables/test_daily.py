@@ -1,5 +1,8 @@
-from bot.storage import games
-from bot.tables.daily import hard_playing
+import re
+from random import Random
+
+from bot.storage import dailies, games, saves
+from gofish_core import choose
 from tests.bot.storage.test_retention import forget, mentions
 
 
@@ -43,8 +46,8 @@ async def test_the_same_asks_give_the_same_game_and_a_day_has_its_own_deal(world
 async def test_the_result_the_share_the_streak_and_the_next_day(world, sql):
     result = await play(world, world.ann)
     table = await stored(world, result)
-    books, hard = len(table.game.sets[0]), list(hard_playing(table.daily))[-1]
-    assert all(text in result.text for text in (f"**{books} book", f"got {hard}", "1 day", "Ann"))
+    books = len(table.game.sets[0])
+    assert all(text in result.text for text in (f"**{books} book", "1 day", "Ann"))
     assert (await world.ann.do("daily")).text == result.text
     shared = await world.ann.tap(result, "Share")
     assert (shared.private, shared.text.count("🟩"), shared.text.count("⬜")) == (
@@ -61,6 +64,38 @@ async def test_the_result_the_share_the_streak_and_the_next_day(world, sql):
     assert "2 days" in (await play(world, world.ann)).text
     await forget(world.ann)
     assert mentions(sql, world.ann) == []
+
+
+async def test_whoever_makes_the_asks_of_hard_gets_the_books_that_it_is_said_to_get(world):
+    panel = await world.ann.do("daily")
+    while not (table := await stored(world, panel)).ending:
+        target, rank = choose(table.game.view(0), "hard", Random())
+        if (name := table.seats[target].name) in panel.buttons:
+            await world.ann.tap(panel, name)
+        await world.ann.tap(panel, str(rank))
+    assert re.search(r"computer got (\d+)", panel.text)[1] == str(len(table.game.sets[0]))
+
+
+async def test_the_standings_put_most_books_first_and_hold_only_that_place_and_day(world):
+    def scores(db):
+        for day, place, user, books in [
+            *((5, 1, user, books) for user, books in enumerate([3, 9, None, 3, 0])),
+            (5, 2, 5, 13),
+            (6, 1, 6, 13),
+        ]:
+            dailies.begin(db, day, user, table_id=user)
+            dailies.show_in(db, day, place, user, "")
+            if books is not None:
+                dailies.finish(db, day, user, books)
+        return [(score.place, score.user) for score in dailies.best(db, 5, 1, limit=10)]
+
+    assert await world.env.bot.database.write(scores) == [(1, 1), (2, 0), (2, 3), (4, 4)]
+
+
+async def test_what_messages_are_drawn_from_does_not_hold_the_days_seed(world):
+    table = await stored(world, await world.ann.do("daily"))
+    seed = saves.encode(table.daily.seed)
+    assert (seed in saves.dump(table), seed in saves.encode(table.public.facts)) == (True, False)
 
 
 async def test_a_new_preference_holds_in_a_deal_that_is_under_way(world):

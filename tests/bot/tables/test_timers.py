@@ -56,13 +56,14 @@ async def test_after_two_missed_turns_a_computer_keeps_the_seat_until_they_act(w
     assert seconds_left(world) == pytest.approx(180, abs=1)
 
 
-async def test_a_stand_in_never_cheats(world):
+@pytest.mark.parametrize("absence", ["out of time", "left"])
+async def test_a_stand_in_never_cheats(world, absence):
     # A cheat would take Bob's 7 every time. A fair player has one chance in ten.
     caught = 0
     for _ in range(4):
         hands = ["7H 2C 3C 4C 5C", "AC AD AH KC KD", "7C 8C 9C 10C JC"]
         await world.begin(world.ann, world.bob, hands=hands, computers=1, level="cheat")
-        await world.env.advance_time(181)
+        await (world.ann.do("leave") if absence == "left" else world.env.advance_time(181))
         first = (await world.state()).game.events[0]
         caught += isinstance(first, Asked) and first.got
         await world.mod.do("stop")

@@ -6,13 +6,13 @@ import pytest
 from benchmarks import train
 from benchmarks.batch import league
 from benchmarks.opponents import ENTRANTS
-from gofish_core import PRESETS, Deck, Game
+from gofish_core import PRESETS, Ask, Deck, Game, Rank
 from gofish_core.computer import Tracker, hard
 from gofish_core.computer.crowd import describe_crowd
 from gofish_core.computer.features import describe
 from gofish_core.computer.matches import win_share
 from gofish_core.computer.odds import Odds
-from tests.decks import random_rules
+from tests.decks import ask, deal, random_rules
 
 
 def positions(rules, seats, rng):
@@ -30,9 +30,16 @@ def test_every_scored_ask_is_legal_and_none_is_a_sure_miss_without_a_pond():
         for odds in positions(rules, rng.randint(2, rules.max_seats), rng):
             scores = hard.scores(odds)
             assert scores.keys() <= set(odds.view.legal_asks)
-            assert scores[hard.best_ask(odds)] == max(scores.values())
             if not odds.view.table.pond and not odds.view.legal_lays:
                 assert all(odds.chance(*ask) for ask in scores)
+
+
+@pytest.mark.parametrize("seats", [3, 4])
+def test_hard_takes_a_book_that_an_ask_has_given_away(seats):
+    hands = ["7H 2C 3C 4C 5C", "7C 7D 7S 9C KC", "8C 10C JC QC AC", "8D 10D JD QD AD"]
+    game = ask(deal("classic", *hands[:seats], pond="6C"), "7", 2)
+    assert game.turn == 1
+    assert hard.best_ask(Odds(game.view(1))) == Ask(0, Rank.SEVEN)
 
 
 def test_hard_scores_as_the_league_taught_it(tmp_path, monkeypatch):
