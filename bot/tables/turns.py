@@ -39,7 +39,7 @@ def view_to_move(table: Table, user: int, move: int | None = None) -> SeatView:
 
 
 def hints_allowed(table: TableFacts) -> bool:
-    seated = sum(human in table.seats or bool(human.unseated) for human in table.humans)
+    seated = sum(not isinstance(player, Computer) for player in table.seats)
     return table.options.hints or (seated < 2 and not table.daily)
 
 

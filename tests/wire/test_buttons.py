@@ -3,19 +3,21 @@
 from tests.messages import buttons_of
 
 
+def forged(message, custom_id):
+    button = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
+    return message | {"components": [{"type": 1, "components": [button]}]}
+
+
 async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(discord, players, bot):
     table_message = await players.begin(1, 10, 11)
     first, second = players.in_turn(1)
     elsewhere = (await discord.slash(12, 3, "start")).message
     panel = (await discord.slash(first, 1, "hand")).message
+    challenge = (await discord.slash(13, 5, "challenge", player=14)).message
     in_a_dm = (await discord.slash(12, discord.rest.dm_of(12), "me")).message
     await discord.quiet()
     table, before = players.state(1), dict(panel)
     own = next(iter(buttons_of(panel, "ask:").values()))
-
-    def forged(message, custom_id):
-        button = {"type": 2, "style": 2, "label": "x", "custom_id": custom_id}
-        return message | {"components": [{"type": 1, "components": [button]}]}
 
     attempts = [(second, panel, own), (12, panel, own), (first, table_message, own)]
     attempts += [
@@ -26,6 +28,7 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
             (second, table_message, f"review:{table.id}"),
             (12, table_message, f"hand:{table.id}"),
             (12, elsewhere, f"log:{table.id}"),
+            (13, challenge, f"deal:{players.state(5).id}"),
             (12, in_a_dm, f"log:{table.id}"),
             (12, elsewhere, f"join:{table.id}"),
             (first, elsewhere, own),
@@ -44,5 +47,9 @@ async def test_someone_elses_or_a_made_up_button_shows_and_changes_nothing(disco
         assert not answer.message["components"], custom_id  # a refusal is only a sentence
         assert "_of_" not in answer.text
         assert "went wrong" not in answer.text
+    assert not players.state(5).game
     assert "over 100 characters" in (await discord.slash(first, 1, "ask", rank="7" * 6000)).text
     assert (players.state(1).version, panel) == (table.version, before)
+    at_themselves = f"target:{table.id}:{first}:{table.seat_of(first)}"
+    await discord.tap(first, forged(panel, at_themselves), custom_id=at_themselves)
+    assert players.state(1).version == table.version

@@ -1,5 +1,7 @@
 """Where only an account has the app: no channel call, no DM, and most people have no commands."""
 
+import re
+
 import pytest
 
 from tests.messages import buttons_of, text_of
@@ -82,7 +84,9 @@ async def test_someone_without_the_app_leaves_and_is_forgotten_by_buttons(discor
 
 
 async def test_a_challenge_in_a_friends_dm_pings_by_token(discord, players, bot):
-    await discord.slash(10, GROUP, "challenge", player=11)
+    lobby = await discord.slash(10, GROUP, "challenge", player=11)
+    closes = int(re.search(r"<t:(\d+)", lobby.text)[1])
+    assert closes == int(players.state(GROUP).active) + 15 * 60
     notice = await until(lambda: "<@11>" in text_of(m := newest(discord, GROUP)) and m)
     await discord.tap(11, notice, "Accept")
     assert players.state(GROUP).game

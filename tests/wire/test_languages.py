@@ -68,3 +68,12 @@ async def test_descriptions_and_choices_are_localised_within_limits_and_names_ar
                 len(part["name"]) + len(str(part.get("value", ""))) + max(map(len, said.values()))
             )
         assert size < 8000
+
+
+async def test_a_new_language_heard_in_a_dm_leaves_a_servers_nickname(discord, players, bot):
+    discord.names[10] = "Nickname"
+    await players.begin(1, 10, 11)
+    discord.names[10], discord.locales[10] = "Own name", "de"
+    await discord.slash(10, discord.rest.dm_of(10), "me")
+    person = players.state(1).person(10)
+    assert (person.name, person.locale) == ("Nickname", "de")

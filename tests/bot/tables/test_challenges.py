@@ -1,3 +1,6 @@
+import pytest
+
+from tests.bot.storage.test_retention import forget, mentions
 from tests.bot.world import Person
 
 
@@ -62,3 +65,10 @@ async def test_a_challenge_is_played_by_rules_that_seat_two(world):
     await world.bob.tap(lobby, "Join")
     game = (await world.state()).game
     assert (game.rules.preset, game.seats) == ("classic", 2)
+
+
+@pytest.mark.parametrize("erased", ["ann", "bob"])
+async def test_a_challenge_keeps_nothing_of_either_person_once_they_are_erased(world, sql, erased):
+    await world.ann.do("challenge", player=world.bob.member)
+    await forget(getattr(world, erased))
+    assert mentions(sql, getattr(world, erased)) == []

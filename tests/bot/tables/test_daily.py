@@ -107,6 +107,33 @@ async def test_a_new_preference_holds_in_a_deal_that_is_under_way(world):
 
 async def test_a_typed_ask_never_plays_the_daily_deal_or_guesses_between_games(world):
     await world.ann.do("daily")
-    assert "/gofish daily" in await world.ann.refused("ask", rank="7")
+    for channel in (None, "dm"):
+        assert "/gofish daily" in await world.ann.refused("ask", channel=channel, rank="7")
     await world.begin(world.ann, world.bob, hands=["7H 2C", "7C 8C"])
     assert "several games" in await world.ann.refused("ask", channel="dm", rank="7")
+
+
+async def test_a_day_that_is_missed_ends_a_streak(world):
+    def streaks(db):
+        for day in (1, 2, 4):
+            dailies.begin(db, day, 1, table_id=day)
+            dailies.finish(db, day, 1, books=0)
+        return [dailies.attempt(db, day, 1).streak for day in (1, 2, 4)]
+
+    assert await world.env.bot.database.write(streaks) == [1, 2, 1]
+
+
+async def test_an_attempt_that_is_left_lying_closes_with_no_score(world, sql):
+    panel = await play(world, world.ann, moves=2)
+    await world.env.advance_time(86401)
+    assert (await stored(world, panel)).ending
+    assert sql("SELECT books, streak FROM dailies") == [(None, None)]
+
+
+async def test_attempts_and_the_names_in_their_standings_expire(world, sql):
+    await play(world, world.ann)
+    for days, kept in ((29, True), (3, False)):
+        await world.restart(down=days * 86400)
+        await world.env.advance_time(5)
+        for table in ("dailies", "daily_names"):
+            assert bool(sql(f"SELECT day FROM {table}")) == kept

@@ -162,8 +162,10 @@ async def test_one_person_sits_at_only_so_many_tables(world, monkeypatch):
     await world.ann.do("stop", channels[0])
     monkeypatch.setattr(limits, "TABLES_A_DAY", 10)
     assert "10 tables in a day" in (await world.ann.tap(lobby, "Join")).text
-    await world.env.advance_time(86401)
-    assert not (await world.ann.do("start")).private
+    await world.restart(down=86000)
+    assert "10 tables in a day" in (await world.ann.tap(lobby, "Join")).text
+    await world.env.advance_time(401)
+    assert not (await world.ann.tap(lobby, "Join")).private
 
 
 async def test_an_idle_hosts_house_rules_stay_theirs(world):
@@ -190,3 +192,11 @@ async def test_rules_that_end_every_deal_are_refused_in_the_lobby(world):
     lobby = await world.begin(world.ann, world.bob, computers=2, house=house)
     assert "end the game as it is dealt" in world.ann.notes[-1].text
     assert "Deal" in lobby.buttons
+
+
+async def test_whoever_was_removed_cannot_call_a_rematch(world):
+    await world.begin(world.ann, world.bob)
+    await world.mod.do("remove", player="Bob")
+    result = await world.mod.do("stop")
+    assert (await world.bob.tap(result, "Rematch")).private
+    assert (await world.state()).ending

@@ -266,3 +266,31 @@ async def test_a_damaged_row_keeps_no_game_from_ending(world, sql, damage):
     sql(f"UPDATE {damage} = :junk", junk=b"\xc1junk")
     await world.quick_game(world.ann, world.bob)
     assert (await world.state()).ending is Ending.FINISHED
+
+
+async def test_a_moderator_who_has_left_a_game_cannot_stop_it(world):
+    await world.begin(world.ann, world.bob, world.mod, hands=THREE)
+    await world.mod.do("leave")
+    await world.mod.refused("stop")
+    assert not (await world.state()).ending
+
+
+async def test_a_latecomer_cannot_end_the_game_of_someone_who_was_dealt_in(world):
+    await world.begin(world.ann, hands=BOB_LEADS)
+    await world.bob.do("join")
+    assert not (await world.bob.do("stop")).buttons
+    assert not (await world.state()).ending
+
+
+@pytest.mark.parametrize(("cards", "rated"), [(10, True), (11, False)])
+async def test_ten_cards_each_is_the_largest_rated_deal(world, cards, rated):
+    await world.begin(world.ann, world.bob, house=[f"Cards dealt: {cards}"])
+    assert (await world.state()).rated == rated
+
+
+async def test_a_game_that_counts_for_nobody_is_no_win_in_a_series(world):
+    await world.begin(world.ann, world.bob, hands=[THREE[0], THREE[2], THREE[1]], deal=False)
+    await world.ann.tap(world.table, "Add computer")
+    await world.ann.tap(world.table, "Deal")
+    await world.ann.tap(await world.mod.do("stop"), "Rematch")
+    assert [player.earlier_wins for player in (await world.state()).seats] == [0, 0, 0]

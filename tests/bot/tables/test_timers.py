@@ -134,3 +134,20 @@ async def test_a_game_that_is_dragged_out_ends_at_the_log_limit(world, monkeypat
         await world.ann.do("ask", rank="8")
         result = await world.bob.do("ask", rank="8")
     assert "ran too long" in result.text
+
+
+async def test_missed_turns_with_an_ask_between_them_are_not_in_a_row(world):
+    await world.begin(world.ann, world.bob, hands=HANDS, pond="4C 5C 6C JC QC KC")
+    await world.env.advance_time(181)
+    for person, rank in ((world.bob, "8"), (world.ann, "7"), (world.bob, "9")):
+        await person.do("ask", rank=rank)
+    await world.env.advance_time(181)
+    ann = (await world.state()).person(world.ann.id)
+    assert (ann.missed, ann.forfeit) == (1, None)
+
+
+async def test_time_that_the_bot_was_down_does_not_make_a_host_idle(world):
+    lobby = await world.begin(world.ann, world.bob, deal=False)
+    await world.restart(down=600)
+    await world.bob.tap(lobby, "Deal")
+    assert not (await world.state()).game

@@ -86,3 +86,12 @@ async def test_a_ban_unseats_and_unranks(world):
     await world.env.settle()
     assert not world.ann.dms[-1].buttons
     assert "Ann" not in await world.bob.refused("leaderboard")
+
+
+async def test_a_ban_in_one_server_changes_nothing_in_another(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.begin(world.ann, world.bob)
+    world.env.backend.apply_ban(world.env.create_guild("Elsewhere").id, world.ann.id, None)
+    await world.env.settle()
+    assert (await world.state()).person(world.ann.id).playing
+    assert "Ann" in await world.bob.refused("leaderboard")
