@@ -78,7 +78,8 @@ async def _run_in_real_time(env: simcord.Env, page: Preview) -> None:
         calls, seen = env.http_requests[seen:], len(env.http_requests)
         if any(call.path.startswith("/interactions/") for call in calls):
             answered, stale = time.time(), False
-        # A needless redraw would make the page refuse a tap that is on its way.
+        # What the bot writes this soon after a tap is drawn with that tap's answer. Drawing it
+        # again would make the page refuse any next tap that is already on its way.
         if time.time() > answered + _LONGEST_ANSWER:
             stale |= any(call.method != "GET" for call in calls)
         if stale and not calls:

@@ -63,11 +63,12 @@ def remedy(error: Exception, settings: Settings | None = None) -> Remedy:
 
 
 def _how_to_install(error: ImportError) -> str:
-    extra = _EXTRAS.get((error.name or "").partition(".")[0])
+    why = str(error)
+    extra = next((extra for module, extra in _EXTRAS.items() if module in why), None)
     cause = f"That needs the {extra} extra" if extra else "A library is missing or too old"
     project = f'".[{extra}]"' if extra else "."
     return (
-        f"{cause} ({str(error).splitlines()[0]}). "
+        f"{cause} ({why.partition('\n')[0]}). "
         f"In the project's folder, run: pip install -c constraints.txt {project}"
     )
 

@@ -31,7 +31,7 @@ def test_every_file_asks_for_the_same_python():
     version = page(".python-version").strip()
     assert PROJECT["requires-python"] == f">={version}"
     for name in ("Dockerfile", "README.md", "fish.py", ".ci/run"):
-        assert version in re.findall(r"(?i)python[ :]?(3\.\d+)", page(name)), name
+        assert set(re.findall(r"(?i)python[ :]?(3\.\d+)", page(name))) == {version}, name
 
 
 @pytest.mark.parametrize(

@@ -139,14 +139,14 @@ class Crowd:
         values = options and [self.rng.choice(options)["value"]]
         send = partial(self.stage.tap, user, message, None, custom_id, values, hasty=True)
         channel, what = int(message["channel_id"]), ("control", kind_of(custom_id))
-        return await self._input(user, channel, what, (custom_id, values), send)
+        return await self._input(user, channel, what, (custom_id, values), send, message)
 
-    async def _input(self, user, channel, what, details, send):
+    async def _input(self, user, channel, what, details, send, tapped=None):
         self.tried[what] += 1
         self.reached["role", role_of(user, self._open_table(channel))] += 1
         self.reached["place", self._kind_of_place(channel)] += 1
         self.reached["language", language_of(self.stage.locales[user])] += 1
-        answer = await self.watch.input(user, channel, what, details, send)
+        answer = await self.watch.input(user, channel, what, details, send, tapped)
         self.last = user, answer.message
         return answer
 

@@ -1,4 +1,4 @@
-"""No message may name a card that its reader has no right to know."""
+"""No message may name a card, or offer a rank, that its reader has no right to know of."""
 
 import re
 import time
@@ -8,9 +8,11 @@ from functools import cache, lru_cache
 from bot.ui.card_emojis import emoji_name
 from bot.ui.interaction import Control
 from gofish_core import AskedCard, Drew
-from gofish_core.cards import CARDS
+from gofish_core.cards import CARDS, RANKS
 from gofish_core.text import LANGUAGES, Words
 from tests.messages import parts, text_of
+
+_RANKS = set(map(str, RANKS))
 
 
 @cache
@@ -51,6 +53,15 @@ class HiddenCards:
             reader = message["owner"] or readers.get(int(message["channel_id"]))
             self._check(message, reader, tapped)
 
+    def check_offer(self, user, ranks):
+        """Ranks that autocomplete suggests."""
+        askable = (self._askable(table, user) for table in self.tables.values() if not table.ending)
+        assert set(ranks) <= set().union(*askable), f"{user} was offered {ranks}"
+
+    def _askable(self, table, user):
+        seat = table.seat_of(user) if table.game else None
+        return set() if seat is None else set(map(str, table.game.view(seat).ranks))
+
     def _follow(self, before, table):
         game, since = table.game, before.move if before else 0
         moments = [game]
@@ -76,6 +87,13 @@ class HiddenCards:
         ]
         for table in (self.tables[id] for id in about if id in self.tables):
             shown -= self._known(table, reader, pictured)
+            current = tuple(
+                f"{kind}:{table.id}:{reader}:{table.move}:" for kind in ("ask", "suits")
+            )
+            buttons = (c for c in controls if c["custom_id"].startswith(current))
+            offered = {button["label"].split()[0] for button in buttons} & _RANKS
+            if table.seat_of(reader) is not None:
+                assert offered <= self._askable(table, reader), f"{reader} was offered {offered}"
         assert not shown, f"{reader or 'everyone'} was shown {' '.join(map(str, shown))}:\n{text}"
 
     def _known(self, table, reader, pictured):

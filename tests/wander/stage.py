@@ -21,9 +21,8 @@ from tests.databases import scratch_database
 from tests.wire.loopback import Loopback
 from tests.wire.rest import TOKEN
 
-_NEVER = (
-    10**9
-)  # seconds. Heartbeats come from a thread in real time, so none would come soon enough
+# Seconds. Heartbeats come from a thread in real time, so any shorter wait for one would run out.
+_NEVER = 10**9
 
 
 class Stage(Loopback):

@@ -5,12 +5,15 @@ import logging
 import re
 import time
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from unittest.mock import patch
 
+from bot.install import FEATURES
 from bot.model import RemarkKind
-from bot.tables.refusals import Reason, Refused
+from bot.tables.refusals import Reason
+from bot.ui import interaction
 from bot.ui.delivery.slots import TABLE, Kind, Slot
+from bot.ui.refusals import explain
 from tests.databases import traces
 from tests.messages import broken_limits, buttons_of, drawn, text_of, timeless
 
@@ -20,6 +23,7 @@ from .results import Results
 
 _SETTLING = 0.3  # seconds, which is less than the gap that tells a double tap
 _CATCHING_UP = 60  # seconds within which a table's message must match it
+_DEFERRED_TAP, _SUGGESTIONS = 6, 8  # kinds of response
 _FAULTS = {Reason.BROKE, Reason.NOT_SAVED, Reason.UNREADABLE, Reason.OLD_COMMAND}
 
 
@@ -35,19 +39,19 @@ class Watch(logging.Handler):
 
     @contextmanager
     def listening(self):
-        """Hear the log, and each refusal whatever its language."""
-        made = Refused.__init__
+        """Hear the log, and each refusal that someone is given, whatever its language."""
 
-        def noted(refusal, reason, **facts):
-            self._refusals.append(reason)
-            made(refusal, reason, **facts)
+        def heard(words, refusal):
+            self._refusals.append(getattr(refusal, "reason", None) or refusal.problem)
+            return explain(words, refusal)
 
-        logging.root.addHandler(self)
-        try:
-            with patch.object(Refused, "__init__", noted):
-                yield
-        finally:
-            logging.root.removeHandler(self)
+        with ExitStack() as stack:
+            for feature in (interaction, *FEATURES):
+                if getattr(feature, "explain", None) is explain:
+                    stack.enter_context(patch.object(feature, "explain", heard))
+            logging.root.addHandler(self)
+            stack.callback(logging.root.removeHandler, self)
+            yield
 
     def emit(self, record):
         if record.levelno >= logging.ERROR or record.name.startswith("bot"):
@@ -56,19 +60,33 @@ class Watch(logging.Handler):
     def note(self, line):
         self.diary.append(f"{time.strftime('%m-%d %H:%M:%S', time.gmtime(time.time()))} {line}")
 
-    async def input(self, user, channel, what, details, send):
+    async def input(self, user, channel, what, details, send, tapped=None):
+        """`tapped` is the message that a control was on."""
         self.note(f"{user} in {channel}: {' '.join(what)} {details}")
         self._refusals.clear()
         answer = await self._settled(send())
         self.diary[-1] += f" -> {[r.name for r in self._refusals] or repr(answer.text[:60])}"
-        assert answer.kind != 5 or answer.text, "it was deferred, and never answered"
-        assert not _FAULTS.intersection(self._refusals), self._logged
-        self.reached[what] += not self._refusals
-        if what == ("control", "forget") and not self._refusals:
-            self.results.forget(user)
-            await self._check_erased(user)
-        await self._check(user, details[:1] if what[0] == "control" else ())
+        self._check_answer(answer, channel, tapped)
+        if what[0] == "autocomplete":
+            offered = [choice["value"] for choice in answer.message["choices"]]
+            self.hidden_cards.check_offer(user, offered if what[1] == "ask rank" else [])
+            self.reached[what] += bool(offered)
+        elif not self._refusals:
+            self.reached[what] += 1
+            if what == ("control", "forget"):
+                await self._forgotten(user)
+        await self._check(user, details[:1] if tapped else ())
         return answer
+
+    def _check_answer(self, answer, channel, tapped):
+        assert not _FAULTS.intersection(self._refusals), self._logged
+        if answer.kind == _DEFERRED_TAP:
+            changed = any(message["id"] == tapped["id"] for message in self._written)
+            assert changed or int(tapped["id"]) not in self.stage.rest.messages, "nothing followed"
+        elif answer.kind != _SUGGESTIONS:
+            assert answer.message["content"] or answer.message["components"], "it was empty"
+            in_dm = channel in self.stage.rest.dms.values()
+            assert answer.private or in_dm or not self._refusals, "a refusal can tell of a hand"
 
     async def event(self, what, happening, actor=None, tapped=()):
         self.note(what)
@@ -114,7 +132,8 @@ class Watch(logging.Handler):
             await asyncio.sleep(1)
         raise AssertionError(f"the messages of {[*behind]} never caught up")
 
-    async def _check_erased(self, user):
+    async def _forgotten(self, user):
+        self.results.forget(user)
         await self.stage.client.delivery.flush()
         if user >> 32:  # a short id could be in there by chance
             assert not traces(self.stage.db, user), "an erased person is still stored"
@@ -138,8 +157,6 @@ class Watch(logging.Handler):
         for _, table in changes:
             if table.game:
                 self.reached["preset", table.options.rules.preset] += 1
-            if table.game and table.ending:
-                self.reached["ending", table.ending] += 1
             remarks = (remark.kind for human in table.humans for remark in human.remarks)
             self.reached["event", "timer"] += RemarkKind.TIMEOUT in remarks
 

@@ -162,3 +162,11 @@ async def test_a_tap_on_a_table_that_has_just_been_replaced_is_still_answered(
     await discord.tap(11, old, "My hand")
     [hand] = await until(lambda: discord.seen_by(11, GROUP))
     assert "_of_" in text_of(hand)
+
+
+async def test_a_lobby_that_is_deleted_as_deal_is_tapped_comes_back_as_the_game(discord, bot):
+    lobby = (await discord.slash(10, 1, "start")).message
+    discord.rest.delete(lobby["id"])
+    await discord.tap(10, lobby, "Deal")
+    [table] = await until(lambda: discord.seen_by(None, 1))
+    assert "My hand" in buttons_of(table)

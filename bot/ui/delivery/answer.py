@@ -76,8 +76,8 @@ class Answer:
                     await self._respond(partial(self._response.defer, ephemeral=not self.tapped))
                 self._stage = _Stage.ANSWERED if self.tapped else _Stage.THINKING
 
-    async def edit(self, drawing: Drawing) -> None:
-        """Replace the message that was tapped, or the answer already given."""
+    async def edit(self, drawing: Drawing) -> bool:
+        """Replace the tapped message, or the answer already given. Return False if it is gone."""
         async with self._lock:
             edit = partial(self._response.edit_message, **drawing.arguments)
             try:
@@ -86,9 +86,10 @@ class Answer:
             except discord.NotFound as error:
                 if classify(error) is not Failure.MESSAGE_GONE:
                     raise
-                # Someone else's move has replaced it since the tap, which still needs a response.
-                if not self._response.is_done():
+                if not self._response.is_done():  # the tap still needs a response
                     await self._respond(self._response.defer)
+                return False
+            return True
 
     async def send(self, drawing: Drawing, private: bool, picture: Picture | None = None) -> int:
         """Answer with a new message. Return its id."""

@@ -228,9 +228,9 @@ class Delivery:
             in_order = not earlier or await earlier.overtake()
             table = await self._latest(bundle) or table
             drawing = self._drawing(bundle, message, table, page or Page())
-            await answer.edit(drawing)
+            shown = await answer.edit(drawing)
             message.token = answer.token
-            if in_order and message.write is write:
+            if shown and in_order and message.write is write:
                 message.shows, message.digest = table.version, drawing.digest
         finally:
             if earlier:  # it may yet land on top, so the next write must follow it

@@ -32,7 +32,7 @@ def _shortened(block: ui.TextDisplay[Any], room: int) -> str:
     """Only whole lines go, so that no markup is left open."""
     if isinstance(block, StoryText):
         kept = last_that_fit(block.lines, room - length(block.title, block.note))
-        return joined(block.title, block.note, *kept)
+        return joined(block.title, block.note if block.lines else "", *kept)
     kept = last_that_fit(block.content.split("\n")[::-1], room - length(_CUT))
     return joined(*kept[::-1], _CUT)
 

@@ -16,6 +16,7 @@ from ..lobby import Join, Rematch
 from ..more import more_button
 from ..play import MyHand
 from . import names
+from .budget import StoryText
 from .parts import BLUE, GOLD, Part, card, rows, text
 from .story import Story
 
@@ -56,7 +57,8 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
     buttons += more_button(words, table)
     told = Story(words, table, view).since(start, room=_STORY_ROOM - _SEAT_ROOM * len(table.seats))
     if not told.lines and not table.ending:
-        told.content = words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")
+        dealt = words.say("The cards are dealt. Tap **My hand** to see yours and to ask.")
+        told = StoryText(dealt, [])
     return card(GOLD if table.ending else BLUE, told, text(*lines), *rows(buttons))
 
 
