@@ -20,11 +20,16 @@ from .ui.card_emojis import picture
 
 _RUNNING = """\
 The demo is running on this computer only. Open {url}
-Tap Deal to play the computer, then My hand, then a rank. Ctrl-C stops it.
-To play both sides, first switch the viewer to Bob and tap Join.
-For the daily deal, type /gofish daily, pick it from the list, and tap the arrow to send it.
-Every command has to be picked so, or it is posted as chat. Its answer is at the bottom.
-The simulator shows no DMs or threads."""
+Ctrl-C stops it, and nothing is kept.
+
+To play the computer: tap Deal, then My hand, then a rank.
+To play both sides: view as Bob and tap Join, then as Alice and tap Deal. Switch at each turn.
+To play the daily deal: type /gofish daily, pick it from the list, and tap the arrow.
+
+The simulator differs from Discord in these ways:
+- A command is posted as chat unless you pick it from the list. Pick /ask first, and then its rank.
+- It does not always scroll to a new message. Scroll down, or tap View response.
+- It shows no DMs or threads, and its links to a table lead nowhere."""
 _TICK = 0.05  # seconds
 # The simulator holds back a tap's answer for any of the bot's timers that is due within this long.
 _LONGEST_ANSWER = 2

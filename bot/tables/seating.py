@@ -74,7 +74,6 @@ def join(table: Table, actor: Actor) -> Person:
     table.seats.insert(seat, person)
     if table.game:
         table.seen[seat] = table.game.hand(seat)
-        table.since = table.now if seat == table.game.turn else table.since
     remark(table, RemarkKind.TOOK_OVER, person)
     return person
 

@@ -15,9 +15,9 @@ from bot.model import Options, Table, Venue, VenueKind
 from bot.settings import Settings
 from bot.storage import migrate, saves
 from bot.storage.database import Database
-from bot.storage.errors import StorageError
+from bot.storage.errors import StorageError, Unreadable
 from bot.storage.schema import metadata
-from tests.decks import random_play, random_rules
+from tests.decks import deal, random_play, random_rules
 
 HANDS = ["7H 2C 3C", "7C 2D 3D"]
 
@@ -134,3 +134,21 @@ async def test_a_backup_of_a_live_database_restores(world, tmp_path):
     await world.restart()
     assert "for 2s and got 1" in (await world.ann.do("ask", rank="2")).story
     assert "🏆" in (await world.finish()).text
+
+
+def test_a_save_that_has_lost_a_card_is_unreadable():
+    game = deal("classic", *HANDS)
+    table = Table(1, Venue(VenueKind.SERVER, 2, 3), Options(game.rules), 0, 0, 0, 0)
+    table.game = game._replace(pond=game.pond - 1)
+    with pytest.raises(Unreadable):
+        saves.load(1, saves.FORMAT, saves.dump(table), None)
+
+
+async def test_a_table_is_marked_as_shown_only_for_its_newest_version(world, sql):
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    table, save = await world.state(), world.env.bot.housekeeping.save_addresses
+    sql("UPDATE games SET unshown = 1")
+    for version, unshown in ((table.version - 1, 1), (table.version, None)):
+        with world.env._bot_scope():
+            await save({}, {table.id: version})
+        assert sql("SELECT unshown FROM games") == [(unshown,)]

@@ -170,3 +170,14 @@ async def test_invitations_to_rematches_spend_nobodys_daily_limit(world, monkeyp
         await world.ann.do("stop")
     assert "in a day" in await world.ann.refused("start")
     assert not (await world.bob.do("start")).private
+
+
+async def test_whoever_takes_over_the_seat_to_move_has_a_fresh_turn(world):
+    await world.begin(world.ann, world.bob, hands=HANDS[:2], pond="4C 5C 6C JC QC KC")
+    await world.env.advance_time(3 * 181)
+    await world.bob.do("leave")
+    await world.env.advance_time(500)
+    await world.cy.do("join")
+    table = await world.state()
+    assert table.mover is table.person(world.cy.id)
+    assert table.now - table.since < 1

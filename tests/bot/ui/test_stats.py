@@ -5,6 +5,8 @@ import re
 
 from PIL import Image
 
+from bot.model import Tally
+from bot.storage import tallies
 from tests.bot.world import Person
 from tests.messages import parts
 
@@ -95,3 +97,14 @@ async def test_a_ban_in_one_server_changes_nothing_in_another(world):
     await world.env.settle()
     assert (await world.state()).person(world.ann.id).playing
     assert "Ann" in await world.bob.refused("leaderboard")
+
+
+async def test_equal_ratings_share_a_place_across_pages(world):
+    def rate_twelve(db):
+        for user, rating in enumerate([1100] * 9 + [1000] * 2 + [900], 1):
+            tallies.put(db, world.guild.id, tallies.ALL_TIME, user, "P", Tally(), rating)
+
+    await world.env.bot.database.write(rate_twelve)
+    board = await world.ann.do("leaderboard")
+    await world.ann.tap(board, "Next")
+    assert re.findall(r"#(\d+)", board.text) == ["10", "12"]
