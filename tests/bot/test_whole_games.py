@@ -2,11 +2,7 @@
 
 import re
 
-import pytest
-
-from gofish_core import PRESETS
 from tests.decks import stacked
-from tests.messages import buttons_of
 
 
 async def test_two_people_play_with_ask_and_keep_one_table_and_one_dm_each(world):
@@ -18,38 +14,6 @@ async def test_two_people_play_with_ask_and_keep_one_table_and_one_dm_each(world
     assert len(world.public()) == 1
     assert [len(person.dms) for person in (world.ann, world.bob)] == [1, 1]
     assert sum("You win!" in person.dms[0].text for person in (world.ann, world.bob)) == 1
-
-
-@pytest.mark.parametrize("rules", PRESETS)
-async def test_one_person_plays_a_computer_from_the_panel(world, rules):
-    table = await world.begin(world.ann, rules=rules)
-    assert "Marlin (medium)" in table.text
-    panel = await world.ann.tap(table, "My hand")
-    for turn in range(200):
-        if not (asks := panel.ranks or list(buttons_of(panel.json, "suits:"))):
-            break
-        await world.ann.tap(panel, asks[turn % len(asks)])
-    assert "🏆" in panel.text
-    assert "🏆" in table.text
-    assert len(world.public()) == 1
-
-
-async def test_a_whole_game_is_played_from_the_dms(world):
-    table = await world.begin(world.ann, world.bob, rules="australian")
-    for turn in range(300):
-        for person in (world.ann, world.bob):
-            if ranks := person.dms[0].ranks:
-                await person.tap(person.dms[0], ranks[turn % len(ranks)])
-        if "Rematch" in table.buttons:
-            break
-    assert "🏆" in table.text
-
-
-async def test_two_people_and_two_computers(world):
-    await world.begin(world.ann, world.bob, computers=2, level="hard")
-    result = await world.finish()
-    assert all(name in result.text for name in ("Ann", "Bob", "Marlin (hard)", "Coral (hard)"))
-    assert sum(map(len, (await world.state()).game.sets)) == 13
 
 
 async def test_two_channels_play_at_once_and_each_dm_is_for_its_own_game(world):

@@ -72,7 +72,7 @@ def commands_of(registered):
     for command in registered:
         inner = [option for option in command.get("options", []) if option["type"] == 1]
         found |= {one["name"]: one.get("options", []) for one in inner or [command]}
-    return found
+    return dict(sorted(found.items()))  # they are registered in the order that imports gave
 
 
 def controls_of(message):

@@ -42,7 +42,7 @@ class HiddenCards:
         self.held = defaultdict(set)  # by table and user: the cards of their seat, while theirs
         self.seats = {}  # likewise: the one seat that they have seen
 
-    def check(self, changes, messages, tapped):
+    def check(self, changes, messages, tapped, refusals):
         """`tapped`: the ids of the controls that led to these messages."""
         for before, table in changes:
             self.tables[table.id] = table
@@ -51,6 +51,8 @@ class HiddenCards:
         readers = {channel: user for user, channel in self.stage.rest.dms.items()}
         for message in messages:
             reader = message["owner"] or readers.get(int(message["channel_id"]))
+            told = [refusal for refusal in refusals if refusal in text_of(message)]
+            assert reader or not told, f"a refusal can tell of a hand, so it is private: {told}"
             self._check(message, reader, tapped)
 
     def check_offer(self, user, ranks):

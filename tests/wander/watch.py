@@ -35,6 +35,7 @@ class Watch(logging.Handler):
         self.stage, self.reached, self.diary = stage, reached, diary
         self.hidden_cards, self.results = HiddenCards(stage), Results(stage)
         self._logged, self._refusals, self._written, self._deleted = [], [], [], set()
+        self._reasons_given = []  # the words of each refusal
         stage.rest.on_write = lambda id: self._written.append(dict(stage.rest.messages[id]))
 
     @contextmanager
@@ -43,7 +44,8 @@ class Watch(logging.Handler):
 
         def heard(words, refusal):
             self._refusals.append(getattr(refusal, "reason", None) or refusal.problem)
-            return explain(words, refusal)
+            self._reasons_given.append(sentence := explain(words, refusal))
+            return sentence
 
         with ExitStack() as stack:
             for feature in (interaction, *FEATURES):
@@ -66,7 +68,7 @@ class Watch(logging.Handler):
         self._refusals.clear()
         answer = await self._settled(send())
         self.diary[-1] += f" -> {[r.name for r in self._refusals] or repr(answer.text[:60])}"
-        self._check_answer(answer, channel, tapped)
+        self._check_answer(answer, tapped)
         if what[0] == "autocomplete":
             offered = [choice["value"] for choice in answer.message["choices"]]
             self.hidden_cards.check_offer(user, offered if what[1] == "ask rank" else [])
@@ -78,15 +80,13 @@ class Watch(logging.Handler):
         await self._check(user, details[:1] if tapped else ())
         return answer
 
-    def _check_answer(self, answer, channel, tapped):
+    def _check_answer(self, answer, tapped):
         assert not _FAULTS.intersection(self._refusals), self._logged
         if answer.kind == _DEFERRED_TAP:
             changed = any(message["id"] == tapped["id"] for message in self._written)
             assert changed or int(tapped["id"]) not in self.stage.rest.messages, "nothing followed"
         elif answer.kind != _SUGGESTIONS:
             assert answer.message["content"] or answer.message["components"], "it was empty"
-            in_dm = channel in self.stage.rest.dms.values()
-            assert answer.private or in_dm or not self._refusals, "a refusal can tell of a hand"
 
     async def event(self, what, happening, actor=None, tapped=()):
         self.note(what)
@@ -119,9 +119,10 @@ class Watch(logging.Handler):
             changes = self.stage.read_tables()
             self._check_calls()
             self._count(changes)
-            self.hidden_cards.check(changes, self._written, tapped)
+            self.hidden_cards.check(changes, self._written, tapped, self._reasons_given)
             self.results.check(changes, actor)
             self._written.clear()
+            self._reasons_given.clear()
             for old, new in changes:
                 if not old or old.version < new.version:
                     behind[new.id] = behind.get(new.id) or not old or old.move < new.move
