@@ -166,6 +166,8 @@ class Crowd:
         return [*self.channels, *self.channels, *threads, self.stage.rest.dm_of(user)]
 
     def _seen(self, user, channel):
+        if self._kind_of_place(channel) == "DM" and channel != self.stage.rest.dm_of(user):
+            return []
         return [m for m in self.stage.rest.channels[channel].values() if m["owner"] in (None, user)]
 
     # Aimless deeds

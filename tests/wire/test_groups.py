@@ -116,3 +116,15 @@ async def test_commands_are_offered_to_accounts_and_the_link_is_printed(discord,
     for command in discord.rest.commands:
         assert (command["integration_types"], command["contexts"]) == ([0, 1], [0, 1, 2])
     assert "integration_type=1" in discord.log
+
+
+async def test_a_tap_on_an_old_copy_of_the_lobby_clears_it_and_shows_what_it_did(discord, players):
+    async with discord.bot():
+        lobby = (await discord.slash(10, GROUP, "start")).message
+        await discord.quiet()
+    old = discord.rest.create(GROUP, lobby, age=60)
+    async with discord.bot():  # which has no token for either copy
+        await discord.tap(11, old, "Join")
+        await discord.quiet()
+    assert old not in discord.seen_by(None, GROUP)
+    assert "user11" in text_of(newest(discord, GROUP))

@@ -218,11 +218,11 @@ class Delivery:
             return await self._redraw_abroad(answer, table, slot, page or Page())
         bundle = self._bundle(table)
         message = self._tapped(bundle, slot, answer)
-        if message in bundle.spent:  # it should have gone already
+        earlier, write = message.write, self._begin(message, State.ANSWERING)
+        if message in bundle.spent:  # it should have gone already, and now a token can delete it
             await answer.defer()
             message.token = answer.token
-            return self._catch_up(bundle)
-        earlier, write = message.write, self._begin(message, State.ANSWERING)
+            return self._answered(bundle, message, write, answer)
         message.shows = message.digest = None
         try:
             in_order = not earlier or await earlier.overtake()
