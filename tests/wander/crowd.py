@@ -12,55 +12,9 @@ from tests.messages import parts
 from tests.wire.gateway import FOREIGN, GROUP, MUTED, STRANGE, UNHEARD, guild_of
 from tests.wire.loopback import MODERATOR
 
+from .awkward import LOCALES, NAMES, TYPED
+
 USERS = (UNHEARD, *range(7_000_000_010, 7_000_000_022))
-LOCALES = ("en-US", "es-419", "pt-BR", "fr", "de", "ru", "ja", "ko")
-# If one of these reaches a message as it is, a name has become a ping, a link or markup.
-MARKUP = ("@everyone", "<@&5>", "[x](https://e.com)", "||spoiler||", "__under__")
-NAMES = (
-    *MARKUP,
-    *("Ann", "ann", "Ann 2", "Anna", "Marlin", "Marlin (easy)", "Jack", "7", "10", "a", "?", "ß"),
-    *("{0} {name} %s", "'; DROP TABLE games; --", "\u202e", "\u3164", "e" + "\u0301" * 31),
-    *(
-        "<" * 32,
-        "<" * 32,
-        "*" * 32,
-        "😀" * 32,
-        "魚" * 32,
-        "שלום",
-        "İ" * 32,
-        "# a\nb",
-        "\ufdfa" * 32,
-    ),
-)
-TYPED = (
-    *(
-        "7",
-        "10",
-        "j",
-        "Queens",
-        "7h",
-        "A♠",
-        "as",
-        "sieben",
-        "дамы",
-        "キング",
-        "7 8",
-        "any 2s, Zed?",
-    ),
-    *(
-        "joker",
-        "-1",
-        "'",
-        "\u200b",
-        "%s",
-        "😀" * 100,
-        f"<@{USERS[1]}>",
-        "<@999>",
-        "@",
-        "M",
-        *MARKUP,
-    ),
-)
 MOVES = ("ask", "suits", "pick", "lay")  # the kinds of control that play, or lead to a move
 _SERVER_OWNER = 1  # who never plays
 _STRING, _INTEGER, _BOOLEAN, _USER = 3, 4, 5, 6  # the types of a command's options

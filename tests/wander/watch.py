@@ -17,7 +17,7 @@ from bot.ui.refusals import explain
 from tests.databases import traces
 from tests.messages import broken_limits, buttons_of, drawn, text_of, timeless
 
-from .crowd import MARKUP
+from .awkward import MARKUP
 from .hidden_cards import HiddenCards
 from .results import Results
 
