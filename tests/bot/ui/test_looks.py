@@ -156,10 +156,10 @@ async def test_the_log_tells_the_whole_game_in_pages(world):
     assert told == sum(isinstance(event, Asked) for event in (await world.state()).game.events)
 
 
-def rated_rematch(called):
-    """The result of ten people's rated rematch."""
+def rated_rematch(called, tied):
+    """The result of ten people's rated rematch. A tie's headline names everyone again."""
     *_, game = random_play(PRESETS["classic"], 10, Random(0))
-    table = seated(game, "")
+    table = seated(game._replace(sets=((),) * 10) if tied else game, "")
     table.rematch_of, table.rated = 1, True
     for person, name in zip(table.seats, called, strict=True):
         seating.rename(table, person, name)
@@ -167,8 +167,9 @@ def rated_rematch(called):
     return table
 
 
-def test_the_longest_names_cost_a_result_none_of_its_facts():
-    table = rated_rematch(["<" * 32] * 10)
+@pytest.mark.parametrize("tied", [False, True])
+def test_the_longest_names_cost_a_result_none_of_its_facts(tied):
+    table = rated_rematch(["<" * 32] * 10, tied)
     for slot in (TABLE, Slot(Kind.DM, 10**18)):
         check_limits(result := drawn(table, slot))
         told = text_of({"components": result})
@@ -176,8 +177,7 @@ def test_the_longest_names_cost_a_result_none_of_its_facts():
 
 
 def test_names_that_cannot_be_cut_short_cost_a_result_only_its_last_lines():
-    table = rated_rematch(f"{'<' * 15}{seat}{'<' * 16}" for seat in range(10))
-    table.game = table.game._replace(sets=((),) * 10)  # a tie, whose headline names everyone again
+    table = rated_rematch([f"{'<' * 15}{seat}{'<' * 16}" for seat in range(10)], tied=True)
     for slot in (TABLE, Slot(Kind.DM, 10**18)):
         check_limits(result := drawn(table, slot))
         told = text_of({"components": result})
