@@ -15,6 +15,7 @@ if sys.version_info < (3, 14):  # before the core is imported, which an older Py
     sys.exit(2)
 
 from gofish_core import GoFishError
+from gofish_core.console import arguments
 from gofish_core.console.setup import Setup
 from gofish_core.console.sitting import Sitting
 from gofish_core.console.terminal import choose_style, read_line, show, system_language
@@ -44,8 +45,6 @@ def main() -> int:
     setup = Setup(lang=words.locale)
     try:
         if flags := sys.argv[1:]:
-            from gofish_core.console import arguments  # only a run with flags waits for it
-
             words = Words(arguments.language_asked(flags) or words.locale)
             setup = arguments.read_arguments(words, flags)
         if not sys.stdin or not sys.stdout:

@@ -6,6 +6,7 @@ python -m benchmarks.advice --games 400
 import argparse
 from collections import Counter
 from collections.abc import Iterator
+from copy import replace
 from itertools import groupby
 from multiprocessing import Pool
 from random import Random
@@ -120,7 +121,7 @@ def _moment_claims(moment: Moment, seat: int, history: History) -> Claims:
         since = history[better.since : moment.number]
         kept = all(_catches(later, ask) for later, _ in since)
         true = not game.rules.must_hold if moment.reason is Reason.CLAIMED else kept
-        same = told[1] == ask[1] if not isinstance(told, Lay) else False
+        same = not isinstance(told, Lay) and replace(told, target=ask.target) == ask
         yield f"better {moment.reason.name}", since and then.turn == ask.target and same and true
     if moment.holders:
         yield f"set from {len(moment.holders)}", _makes_a_set(moment, game)

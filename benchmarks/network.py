@@ -34,8 +34,8 @@ class Network:
         return scores
 
     def levels(self, rows: Array) -> list[Array]:
-        """The features that the network takes from the rows, then what each layer makes of them."""
-        levels = [rows[:, : len(self.layers[0][0])]]
+        """The rows, then what each layer makes of them."""
+        levels = [rows]
         for weights, bias in self.layers:
             level = levels[-1] @ weights
             level += bias

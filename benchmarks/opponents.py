@@ -51,7 +51,7 @@ class Picky(Opponent):
 
     def ask(self, view: SeatView, rng: Random, tracker: Tracker) -> Move:
         move = choose(view, "medium", rng, tracker)
-        if isinstance(move, Ask) and not tracker.holds(*move):
+        if isinstance(move, Ask) and not tracker.holds(move.target, move.rank):
             possible = [seat for seat in view.targets if tracker.room[seat][move.rank]]
             return Ask(rng.choice(possible or view.targets), move.rank)
         return move
@@ -64,7 +64,7 @@ class Counter(Opponent):
         odds = Odds(view, tracker)
 
         def score(ask: Ask) -> tuple[bool, float]:
-            chance = odds.chance(*ask)
+            chance = odds.chance(ask.target, ask.rank)
             useful = bool(chance or view.table.pond)
             return useful, chance + self.taste(odds, ask.rank) + rng.random() / 1000
 
@@ -99,7 +99,8 @@ class Forgetful(Opponent):
         for event in reversed(view.table.events[-12:]):
             if isinstance(event, Asked) and event.seat != view.seat:
                 ask = Ask(event.seat, event.rank)
-                if view.hand.count(ask.rank) and ask.target in view.targets and tracker.holds(*ask):
+                legal = view.hand.count(ask.rank) and ask.target in view.targets
+                if legal and tracker.holds(ask.target, ask.rank):
                     return ask
         return Ask(rng.choice(view.targets), rng.choice(list(view.hand)).rank)
 

@@ -1,11 +1,9 @@
 """Learn one of the hard computer's networks (PPO).
 
-    python -m benchmarks.train duel|crowd|shed|shallow [--rounds N] [--output FILE] [--rival FILE]
+    python -m benchmarks.train heads_up|crowd|shed|shallow [--rounds N] [--output FILE]
 
 The policy sees only what `hard` sees. A second network, used only here, sees every hand and
 predicts who will win each rank; that takes most of the luck out of the feedback.
-`crowd` learns in `benchmarks.batch.league`, and the others here, by playing the real engine.
-The shipped `crowd` had the weights of commit 196b802 as its rival.
 """
 
 import argparse
@@ -13,28 +11,42 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 
 from gofish_core import PRESETS, Deck, Game, Rules
 from gofish_core.cards import RANKS
 from gofish_core.computer import Tracker, hard
-from gofish_core.computer.features import FEATURES, describe
+from gofish_core.computer.crowd import CROWD_FEATURES
+from gofish_core.computer.features import FEATURES
 from gofish_core.computer.odds import Odds
-from gofish_core.rules import OPTIONS
+from gofish_core.options import OPTIONS
 
-from .batch import league
-from .batch.views import NAMES
 from .network import Array, Choices, Network
 from .opponents import ENTRANTS
 
-UNITS, GAMES, TRACE = 40, 256, 0.7
-ROUNDS = {"duel": 1600, "crowd": 575, "shed": 400, "shallow": 500}
-OPPONENTS = ("easy", "medium", "pro-like", "picky")
+GAMES, TRACE = 256, 0.7
+ROUNDS = {"heads_up": 1600, "crowd": 575, "shed": 400, "shallow": 500}
 TABLES = {
-    "duel": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
+    "heads_up": [("classic", 2)] * 5 + [("rosetta", 2)] * 5 + [("australian", 2)],
+    "crowd": [("classic", seats) for seats in (3, 4, 4, 4, 4, 4, 5, 6, 6, 7, 8, 10)]
+    + [("rosetta", 4), ("australian", 4)],
     "shallow": [("classic", 2)] * 4 + [("rosetta", 2), ("australian", 2)],
     "shed": [("pairs", seats) for seats in (2, 2, 2, 2, 2, 2, 3, 4, 5, 7)],
+}
+
+
+class Design(NamedTuple):
+    """A network's inputs and layers, and the four kinds of opponent that it learns against."""
+
+    features: tuple[str, ...] = FEATURES
+    layers: tuple[int, ...] = (40,)
+    opponents: tuple[str, ...] = ("easy", "medium", "pro-like", "picky")
+
+
+DESIGNS = dict.fromkeys(ROUNDS, Design()) | {
+    "crowd": Design(FEATURES + CROWD_FEATURES, (64, 32), ("medium", "counter", "sly", "hard"))
 }
 
 
@@ -118,15 +130,16 @@ def score(game: Game, me: int) -> Array:
 def play(name: str, policy: Network, critic: Network, rng: Random) -> tuple[list[Choice], float]:
     """Play one game. Return the policy's choices, judged, and its share of the win."""
     rules, seats = pick_table(name, rng)
-    me, opponent = rng.randrange(seats), rng.randrange(len(OPPONENTS))
-    players = [ENTRANTS[OPPONENTS[opponent]]() for _ in range(seats)]
+    design = DESIGNS[name]
+    me, opponent = rng.randrange(seats), rng.randrange(len(design.opponents))
+    players = [ENTRANTS[design.opponents[opponent]]() for _ in range(seats)]
     game, tracker, choices = Game.deal(rules, seats, Deck.shuffled(rng)), Tracker(), []
     while not game.over:
         if game.turn != me or (view := game.view(me)).legal_lays:
             game = game.play(game.turn, players[game.turn](game, rng, tracker))
             continue
         odds = Odds(view, tracker)
-        asks, described = describe(odds)
+        asks, described = hard.inputs(odds, sees_crowd=design.features != FEATURES)
         picked = 0
         if len(asks) > 1:
             rows = np.array(described, np.float32)
@@ -165,7 +178,8 @@ def learn(batch: list[Choice], policy: Network, critic: Network, left: float) ->
 def train(name: str, rounds: int) -> Iterator[tuple[Network, float]]:
     """After each round, the policy and its share of that round's wins."""
     rng, seeds = Random(f"train {name}"), np.random.default_rng(0)
-    policy, critic = Network((len(FEATURES), UNITS), seeds), Network((36, 48), seeds)
+    policy = Network((len(DESIGNS[name].features), *DESIGNS[name].layers), seeds)
+    critic = Network((36, 48), seeds)
     for done in range(rounds):
         games = [play(name, policy, critic, rng) for _ in range(GAMES)]
         choices = [choice for made, _ in games for choice in made]
@@ -178,7 +192,7 @@ def train(name: str, rounds: int) -> Iterator[tuple[Network, float]]:
 
 def save(name: str, policy: Network, path: Path) -> None:
     """Replace one network in a file of weights."""
-    rows = policy.lines(NAMES if name == "crowd" else FEATURES)
+    rows = policy.lines(DESIGNS[name].features)
     lines = ["\t".join([name, label, *(f"{w:.3f}" for w in row)]) for label, row in rows]
     old = path.read_text().splitlines() if path.exists() else []
     kept = [line for line in old if line.split()[0] != name]
@@ -190,11 +204,9 @@ def main() -> None:
     parser.add_argument("network", choices=ROUNDS)
     parser.add_argument("--rounds", type=int)
     parser.add_argument("--output", type=Path, default=Path(hard.WEIGHTS))
-    parser.add_argument("--rival", help="earlier weights, whose `crowd` joins the league")
     args = parser.parse_args()
     name, rounds, wins = args.network, args.rounds or ROUNDS[args.network], []
-    training = league.train(rounds, args.rival) if name == "crowd" else train(name, rounds)
-    for done, (policy, share) in enumerate(training, 1):
+    for done, (policy, share) in enumerate(train(name, rounds), 1):
         wins.append(share)
         if done % 25 == 0 or done == rounds:
             save(name, policy, args.output)

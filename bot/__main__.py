@@ -6,14 +6,21 @@ import logging
 import sys
 from contextlib import suppress
 
-import discord
-
 from gofish_core import __version__
 
-from . import running
-from .logs import start_logging
-from .remedies import EXPLAINED, Remedy, check_token, remedy
-from .settings import Settings
+from .host.missing import how_to_install
+
+try:
+    import discord
+
+    from .host import running
+    from .host.check import check
+    from .host.logs import start_logging
+    from .host.remedies import EXPLAINED, Remedy, check_token, remedy
+    from .host.settings import Settings
+except ImportError as error:
+    print(how_to_install(error), file=sys.stderr)
+    sys.exit(2)
 
 
 def run(args: argparse.Namespace) -> Remedy | None:
@@ -22,13 +29,11 @@ def run(args: argparse.Namespace) -> Remedy | None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         if args.demo:
-            from .demo import run_demo
+            from .demo import run_demo  # it needs the demo extra, which may not be installed
 
             return asyncio.run(run_demo())
         settings = Settings.load()
         if args.check:
-            from .check import check
-
             return asyncio.run(check(settings))
         check_token(settings)
         start_logging(settings)

@@ -8,33 +8,32 @@ from random import Random, SystemRandom
 
 import discord
 
-from . import install, metrics
+from . import install
 from .background import Background
-from .model import Daily
+from .host import metrics
+from .host.settings import Settings
+from .refusals import Refused
 from .scheduler import Scheduler
-from .settings import Settings
 from .storage.database import Database
 from .storage.errors import StorageError
 from .tables import deadlines
 from .tables.clock import Clock
-from .tables.daily import Dailies
 from .tables.exits import Exits
 from .tables.housekeeping import Housekeeping
-from .tables.lobby import Lobby
 from .tables.people import People
-from .tables.play import Play
-from .tables.refusals import Refused
-from .tables.transaction import Change, Store
+from .tables.store import Store
+from .tables.transaction import Change
 from .ui.card_emojis import CardEmojis
+from .ui.context import Bot, Interaction, Services
+from .ui.delivery.bundles import Bundles
 from .ui.delivery.http_trace import HttpTrace
 from .ui.delivery.messages import Delivery
 from .ui.delivery.pacer import Pacer
 from .ui.delivery.pulse import Pulse
-from .ui.double_taps import DoubleTaps
-from .ui.interaction import Control, Interaction, answer_old_button, answer_old_command
-from .ui.languages import Translator
+from .ui.delivery.writer import Writer
+from .ui.inputs import answer_old_command, answer_tap
 from .ui.render.draw import Drawer
-from .ui.spare_time import SpareTime
+from .ui.translator import Translator
 
 log = logging.getLogger(__name__)
 
@@ -45,14 +44,13 @@ def _now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-class GoFish(discord.AutoShardedClient):
+class GoFish(Bot):
     """Making one opens its database. `rng` shuffles; only tests and benchmarks pass one."""
 
     def __init__(self, settings: Settings, rng: Random | None = None) -> None:
-        self.background, self.serving, self.unhurried = Background(), Background(), Background()
-        self.pacer = Pacer(settings.rate_share, self.background)
-        pulse = Pulse(self.application_info)
-        trace = HttpTrace(self.pacer, pulse)
+        self.background = Background()
+        pacer, pulse = Pacer(settings.rate_share, self.background), Pulse(self.application_info)
+        trace = HttpTrace(pacer, pulse)
         super().__init__(
             intents=discord.Intents(guilds=True, moderation=True),
             allowed_mentions=discord.AllowedMentions.none(),
@@ -62,24 +60,18 @@ class GoFish(discord.AutoShardedClient):
             shard_count=settings.shard_count,
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
-        self.tree = install.command_tree(self)
-        self.settings, self.card_emojis = settings, CardEmojis()
-        self.drawer = Drawer(self.card_emojis)
-        self.threads_opening: set[int] = set()  # the users whom they are for
-        self.rank_taps, self.spare_time = DoubleTaps(), SpareTime()
-        self.closing = False
+        self.settings, self.tree = settings, install.command_tree(self)
         self.database, self._clock = Database(settings.database), Clock(_now)
+        rng = rng or SystemRandom()
         store = Store(
-            self.database, settings.shards, self._clock, rng or SystemRandom(), self._committed
+            self.database, settings.shards, self._clock, rng, self.background, self._committed
         )
-        self.lobby, self.play, self.people = Lobby(store), Play(store), People(store)
-        self.exits, self.housekeeping = Exits(store), Housekeeping(store)
-        self.dailies = Dailies(store)
-        self.hards_books: dict[Daily, int] = {}  # on each day's deal
-        self.delivery = Delivery(
-            self, self.pacer, trace, self.background, self.housekeeping, self.drawer
-        )
-        self._scheduler = Scheduler(self.housekeeping, self.delivery, pulse, self.background)
+        self.housekeeping, self.card_emojis = Housekeeping(store), CardEmojis()
+        self.bundles, drawer = Bundles(self.housekeeping), Drawer(self.card_emojis)
+        writer = Writer(self, pacer, trace, self.bundles, drawer)
+        self.delivery = Delivery(self.bundles, writer, drawer)
+        self.services = Services(People(store), self.delivery, pacer, drawer, settings.privacy_url)
+        self._scheduler = Scheduler(self.housekeeping, self.delivery, pulse)
 
     def _committed(self, change: Change) -> None:
         table = change.table
@@ -108,17 +100,17 @@ class GoFish(discord.AutoShardedClient):
     async def setup_hook(self) -> None:
         await self.tree.set_translator(Translator())
         self.tree.error(answer_old_command)
-        self.add_dynamic_items(*Control.kinds.values())
+        services = self.services
         await self._scheduler.resume()
-        self.unhurried.run(self.database.scrub())  # in case the last run could not finish one
+        services.upkeep.run(self.database.scrub())  # in case the last run could not finish one
         on_accounts = install.allow_accounts(self.tree)
         first = 0 in self.settings.shards.ids
         if first and not await install.register(self.tree):
-            self.unhurried.run(install.keep_registering(self.tree))
-        self.unhurried.run(self.card_emojis.load(self, self.pacer, upload=first))
+            services.upkeep.run(install.keep_registering(self.tree))
+        services.upkeep.run(self.card_emojis.load(self, services.pacer, upload=first))
         application = self.application_id or 0
-        self.drawer.invite = install.invite_link(application)
-        log.info("Logged in as %s. Invite the bot to a server: %s", self.user, self.drawer.invite)
+        services.drawer.invite = invite = install.invite_link(application)
+        log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
         if on_accounts:
             log.info(
                 "Add it to an account, to play in any chat: %s", install.account_link(application)
@@ -128,10 +120,10 @@ class GoFish(discord.AutoShardedClient):
 
     async def close(self) -> None:
         """Finish the moves in hand, then go. The next start shows whatever is left unshown."""
-        if not self.closing:
-            self.closing = True
-            await self.serving.stop(6)
-            await self.unhurried.stop(0)
+        if not self.services.closing:
+            self.services.closing = True
+            await self.services.serving.stop(6)
+            await self.services.upkeep.stop(0)
             await self.background.stop(1)
             with suppress(StorageError, TimeoutError):
                 async with asyncio.timeout(_CLOSING_WRITES):
@@ -142,7 +134,7 @@ class GoFish(discord.AutoShardedClient):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type is discord.InteractionType.component:
-            await answer_old_button(interaction)
+            await answer_tap(interaction)
 
     async def on_shard_connect(self, shard: int) -> None:
         self._scheduler.connected(shard)
@@ -173,7 +165,7 @@ class GoFish(discord.AutoShardedClient):
 
     async def on_member_ban(self, guild: discord.Guild, user: discord.abc.User) -> None:
         """Discord sends this only where the bot has Ban Members or View Audit Log."""
-        await self.exits.banned(guild.id, user.id)
+        await Exits(self.housekeeping.store).banned(guild.id, user.id)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]

@@ -15,7 +15,7 @@ from simcord.backend.cdn import CDN_BASE
 from simcord.preview import Preview
 
 from .client import GoFish
-from .settings import Settings
+from .host.settings import Settings
 from .ui.card_emojis import picture
 
 _RUNNING = """\

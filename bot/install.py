@@ -7,14 +7,14 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from .ui import daily, exits, history, lobby, me, more, play, settings, stats
 from .ui.delivery.failures import FAILURES, classify, describe
-from .ui.interaction import gofish
+from .ui.features import challenge, daily, exits, history, lobby, me, more, play, settings, stats
+from .ui.inputs import gofish
 
 log = logging.getLogger(__name__)
 
 # Importing one adds its commands and buttons.
-FEATURES = lobby, play, exits, history, stats, settings, me, daily, more
+FEATURES = lobby, challenge, play, exits, history, stats, settings, me, daily, more
 PERMISSIONS = discord.Permissions(
     view_channel=True,
     send_messages=True,

@@ -1,14 +1,18 @@
 """What a table is made of. These types are saved: to change one, see `storage/saves.py`."""
 
+from abc import ABC, abstractmethod
 from copy import replace
 from enum import StrEnum, auto
-from typing import Any, NamedTuple
+from random import Random
+from typing import Any, ClassVar, NamedTuple
 
 from msgspec import Struct, field
-from msgspec.structs import astuple
+from sqlalchemy import Connection
 
 from gofish_core import PRESETS, Game, Hand, Rules, TableView
 from gofish_core.computer import DEFAULT_LEVEL
+
+from .refusals import Refusal
 
 NO_SERVER = 0  # the key under which storage and shards file what happens outside any server
 
@@ -17,14 +21,14 @@ class VenueKind(StrEnum):
     SERVER = auto()  # a server's channel or thread
     BOT_DM = auto()  # one person's DM with the bot
     GROUP = auto()  # a group DM, a friend's DM, or a server that the bot is not in
-    DAILY = auto()  # no channel: the day's deal follows its player in a private panel
+    PANEL = auto()  # no channel: the table is a private panel, wherever its player opens it
 
 
 class Venue(Struct, frozen=True, array_like=True):
     """Where a table is. It says what the bot may do there, and where its games count."""
 
     kind: VenueKind
-    channel: int
+    channel: int | None = None
     server: int | None = None
 
     @property
@@ -35,7 +39,7 @@ class Venue(Struct, frozen=True, array_like=True):
     @property
     def records(self) -> int:
         """The set of records that its games count in: a server's, a group's, or that of all DMs."""
-        return (self.server or self.channel) if self.tokens_only else self.home
+        return (self.answers_only and (self.server or self.channel)) or self.home
 
     @property
     def has_company(self) -> bool:
@@ -43,8 +47,8 @@ class Venue(Struct, frozen=True, array_like=True):
         return self.kind in (VenueKind.SERVER, VenueKind.GROUP)
 
     @property
-    def tokens_only(self) -> bool:
-        """Whether the bot can write here only through the answers to commands and taps."""
+    def answers_only(self) -> bool:
+        """Whether the bot can only answer here. It cannot send DMs or notices by itself."""
         return self.kind is VenueKind.GROUP
 
 
@@ -56,7 +60,7 @@ class Actor(NamedTuple):
     venue: Venue
     moderator: bool = False  # has Manage Messages
     manager: bool = False  # has Manage Server
-    act: int = 0  # the id of the command or tap
+    input_id: int = 0  # of the command or tap
     locale: str = "en"  # the catalogue for their Discord's language
     server_locale: str | None = None  # likewise for a Community server's
 
@@ -188,18 +192,64 @@ class Addresses(Struct, omit_defaults=True):
     table: int | None = None
     dms: dict[int, tuple[int, int | None]] = {}  # user: channel and message
     closed: dict[int, bool] = {}  # user with closed DMs: whether they have been told
-    notice: tuple[int, int] | None = None  # the turn notice: `Table.notice`, and its message
+    notice: tuple[int, int] | None = None  # `Table.notice_version`, and the notice's message
     trash: list[int] = []  # old public messages that are still to be deleted
 
 
-class Daily(Struct, frozen=True, array_like=True):
-    """A day's deal. The seed decides the deck and the computers' choices, so it is secret."""
+class Occasion(ABC):
+    """What a table is for. Each kind is a frozen dataclass in `tables/occasions/`.
 
-    day: int  # since 1970, in UTC
-    seed: int
+    It owns who may sit, which clocks run, when the table closes and what its result counts for.
+    Saves hold its class's name and its fields.
+    """
 
-    def __repr__(self) -> str:
-        return f"<Daily {self.day}>"
+    kinds: ClassVar[dict[str, type[Occasion]]] = {}
+    closed: ClassVar[Refusal | None] = None  # what the uninvited are told; None lets anyone sit
+    hints_alone: ClassVar[bool] = True  # whether someone alone with computers may have hints
+
+    def __init_subclass__(cls) -> None:
+        Occasion.kinds[cls.__name__] = cls
+
+    @abstractmethod
+    def turn_time(self, table: AnyTable) -> int:
+        """The seconds that a turn may take, or 0 for no limit."""
+
+    @abstractmethod
+    def closes(self, table: AnyTable) -> float:
+        """When the table closes if nothing happens."""
+
+    @abstractmethod
+    def record(self, db: Connection, table: Table) -> None:
+        """Count the result, in the transaction that ended the game."""
+
+    def called_off(self, table: Table) -> Ending | None:
+        """Why the table must end now, if it must."""
+        return None
+
+    def dealt(self, db: Connection, table: Table) -> None:  # noqa: B027
+        """Called in the transaction that deals."""
+
+    def rematch(self, seats: int) -> Occasion:
+        """That of the next game, for which so many seats are held."""
+        return self
+
+    def dice(self, move: int | None) -> Random | None:
+        """Chance that can be repeated: for the computers from a move on, or with None the deal."""
+        return None
+
+    def stray_command(self, now: float) -> Refusal | None:
+        """For a table with no channel: why a command may not guess which game its player means."""
+        return None
+
+    @property
+    def secret_until(self) -> int:
+        """Until this time, even an ended game's hands are shown to nobody."""
+        return 0
+
+    @property
+    def public(self) -> Occasion:
+        """Without anything that tells of hidden cards."""
+        return self
 
 
 class TableFacts(Struct, omit_defaults=True, eq=False):
@@ -207,6 +257,7 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
 
     id: int
     venue: Venue
+    occasion: Occasion
     options: Options
     now: float  # the moment that this copy stands for
     active: float  # when a person last acted
@@ -216,20 +267,17 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     seats: list[Player] = []
     former: list[Player] = []  # who no longer have a seat
     rated: bool = False
-    notice: int | None = None  # the version at which those `awaited` were given notice
+    notice_version: int | None = None  # that at which those `awaited` were given notice
     ending: Ending | None = None
     rematch_of: int | None = None
     rematched: bool = False  # its players have been called to a rematch, which is done once
-    duel: bool = False  # a challenge: only its two people may sit here
-    daily: Daily | None = None
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {self.id} at version {self.version}>"
 
-    @property
-    def facts(self) -> tuple[Any, ...]:
+    def facts(self, **changes: Any) -> dict[str, Any]:
         """The fields above, for making one kind of table from another."""
-        return astuple(self)[: len(TableFacts.__struct_fields__)]
+        return {name: getattr(self, name) for name in TableFacts.__struct_fields__} | changes
 
     @property
     def humans(self) -> list[Human]:
@@ -255,7 +303,7 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
         return min(self.present, key=lambda p: (not p.opener, not p.dealt_in), default=None)
 
     def is_at(self, actor: Actor) -> bool:
-        """By channel alone, since the bot may join or leave a server during a game."""
+        """Only the channel counts, since the bot may join or leave a server during a game."""
         return self.venue.channel == actor.venue.channel
 
     def person(self, user: int) -> Person | None:
@@ -303,9 +351,7 @@ class Table(TableFacts):
 
     @property
     def public(self) -> PublicTable:
-        public = PublicTable(*self.facts, view=self.view)  # type: ignore[misc]
-        public.daily = self.daily and Daily(self.daily.day, 0)
-        return public
+        return PublicTable(**self.facts(occasion=self.occasion.public), view=self.view)
 
     @property
     def move(self) -> int:
@@ -317,22 +363,18 @@ class Table(TableFacts):
         """Whose turn it is, in a game that is going on."""
         return self.seats[self.game.turn] if self.game and not self.ending else None
 
+    @property
+    def computer_to_move(self) -> bool:
+        """For its own seat, an absent person or a missed turn. It plays only if someone is here."""
+        if not (mover := self.mover) or not (present := self.present):
+            return False
+        if not isinstance(mover, Person) or mover not in present:
+            return True
+        return any(r.kind is RemarkKind.TIMEOUT and r.move == self.move for r in mover.remarks)
+
+    def give_notice(self) -> None:
+        """Have those `awaited` told, once, when this change is saved."""
+        self.notice_version = self.notice_version or self.version + 1
+
 
 AnyTable = Table | PublicTable
-
-
-class Tally(Struct, omit_defaults=True):
-    """One person's record in one server, for all time or for one month."""
-
-    games: int = 0
-    wins: int = 0
-    ties: int = 0
-    sets: int = 0
-    asks: int = 0
-    catches: int = 0
-    streak: int = 0
-    best_streak: int = 0
-    levels: dict[str, tuple[int, int]] = {}  # computer level: wins and games
-    rated: int = 0
-    skill: tuple[float, float] | None = None  # openskill's mu and sigma
-    ratings: list[tuple[int, int]] = []  # when, and the rating, around recent rated games

@@ -10,10 +10,9 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from enum import Enum, auto
 
-from .background import Background
+from .refusals import Refused
 from .storage.errors import StorageError
 from .tables.housekeeping import BATCH, Housekeeping
-from .tables.refusals import Refused
 from .ui.delivery.messages import Delivery
 from .ui.delivery.pulse import Pulse
 
@@ -22,7 +21,7 @@ log = logging.getLogger(__name__)
 _QUIET, _SHARED_POLL, _RETRY, _PROBE = 600, 0.25, 10, 2  # seconds between rounds
 _CHORES, _EXPIRY = 10, 3600  # the least between heartbeats, and between spells of erasing
 _GATHER = 0.1  # deadlines this close together share a round
-_UNSEEN = 120  # the most of an outage that is taken to have gone by before it was noticed
+_UNNOTICED = 120  # an outage is taken to have begun at most this long before it was noticed
 _FROZEN = 30  # a round this late means that the process was frozen
 
 
@@ -33,10 +32,9 @@ class _Stage(Enum):
 
 
 class Scheduler:
-    def __init__(
-        self, housekeeping: Housekeeping, delivery: Delivery, pulse: Pulse, background: Background
-    ) -> None:
-        self._housekeeping, self._delivery, self._background = housekeeping, delivery, background
+    def __init__(self, housekeeping: Housekeeping, delivery: Delivery, pulse: Pulse) -> None:
+        self._housekeeping, self._delivery = housekeeping, delivery
+        self._background = housekeeping.store.background
         self._clock, self._pulse = housekeeping.store.clock, pulse
         self._now = self._clock.now
         self._longest = _SHARED_POLL if housekeeping.store.shards.shared else _QUIET
@@ -124,8 +122,8 @@ class Scheduler:
 
     async def _answers(self) -> bool:
         """Whether Discord answers. If not, it may have been down since it last did."""
-        since = self._now() - min(self._pulse.silence, _UNSEEN)
-        if not (well := await self._pulse.beating()):
+        since = self._now() - min(self._pulse.silence, _UNNOTICED)
+        if not (well := await self._pulse.is_answering()):
             if not self._clock.down_since:
                 log.warning("Discord is not answering. Timers wait until it does.")
             self._clock.stopped(since)

@@ -1,14 +1,13 @@
 """What happened, as everyone at the table saw it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .cards import Card, Rank
-from .kinds import equal_by_kind
 
 
-@equal_by_kind
-class Asked(NamedTuple):
-    """A seat asked another for a rank, and got this many cards. None means "Go fish!"."""
+@dataclass(frozen=True, slots=True)
+class Asked:
+    """A seat asked another for a rank, and got this many cards. 0 means "Go fish!"."""
 
     seat: int
     target: int
@@ -16,8 +15,8 @@ class Asked(NamedTuple):
     got: int
 
 
-@equal_by_kind
-class AskedCard(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class AskedCard:
     """A seat asked another for one card, and got it (1) or did not (0)."""
 
     seat: int
@@ -30,25 +29,25 @@ class AskedCard(NamedTuple):
         return self.card.rank
 
 
-@equal_by_kind
-class Drew(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Drew:
     """A seat drew from the pond: fishing if it follows a miss, else refilling an empty hand."""
 
     seat: int
     amount: int
-    shown: Card | None
+    shown: Card | None = None
 
 
-@equal_by_kind
-class Laid(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Laid:
     """A seat laid down one set."""
 
     seat: int
     rank: Rank
 
 
-@equal_by_kind
-class Passed(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Passed:
     """A seat had nobody to ask."""
 
     seat: int

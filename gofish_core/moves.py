@@ -1,21 +1,20 @@
-"""What a player can do on their turn."""
+"""What a player can do on their turn. Moves of one kind sort, so that they can break a tie."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .cards import Card, Rank
-from .kinds import equal_by_kind
 
 
-@equal_by_kind
-class Ask(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class Ask:
     """Ask another seat for a rank."""
 
     target: int
     rank: Rank
 
 
-@equal_by_kind
-class AskCard(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class AskCard:
     """Ask another seat for one card, where the rules are `exact`."""
 
     target: int
@@ -26,11 +25,15 @@ class AskCard(NamedTuple):
         return self.card.rank
 
 
-@equal_by_kind
-class Lay(NamedTuple):
+@dataclass(frozen=True, slots=True, order=True)
+class Lay:
     """Lay down a complete set, where the rules leave that to the player."""
 
     rank: Rank
 
 
 Move = Ask | AskCard | Lay
+
+
+def ask_for(target: int, wanted: Rank | Card) -> Ask | AskCard:
+    return AskCard(target, wanted) if isinstance(wanted, Card) else Ask(target, wanted)

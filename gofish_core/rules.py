@@ -1,84 +1,44 @@
-"""The options a game is played under, and the named presets."""
+"""The rules that a game is played under, and the named presets."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from .errors import GoFishError, Problem
+from .options import OPTIONS, RuleValues
+from .variants.authors import Authors
+from .variants.pond import Pond
+from .variants.variant import Variant
 
-MIN_SEATS, MAX_SEATS = 2, 10
-
-# Every value each option may take.
-OPTIONS: dict[str, tuple[Any, ...]] = {
-    "cards": (None, *range(1, 27)),
-    "set_size": (4, 2),
-    "must_hold": (True, False),
-    "catch_again": (True, False),
-    "draw_again": (True, False),
-    "laying": ("deal", "first-ask", "choice"),
-    "refill": ("turn", "one", "seven", "never"),
-    "ending": ("all-sets", "empty-hand", "short"),
-    "winner": ("most-sets", "first-out"),
-    "after_miss": ("next", "asked"),
-}
-EXACT_OPTIONS = ("catch_again", "after_miss")  # all that can change when asks name a card
-
-# These three options depend on each other. No other combination makes a game.
-_ENDGAMES = [
-    {"ending": ending, "refill": refill, "winner": winner}
-    for ending, refill, winner in (
-        ("all-sets", "turn", "most-sets"),
-        ("all-sets", "one", "most-sets"),
-        ("all-sets", "seven", "most-sets"),
-        ("empty-hand", "never", "most-sets"),
-        ("empty-hand", "never", "first-out"),
-        ("short", "never", "most-sets"),
-    )
-]
+VARIANTS = {variant.name: variant for variant in (Pond(), Authors())}
 
 
-class _Values(NamedTuple):
-    cards: int | None = None  # None deals seven to two players and five to more
-    set_size: int = 4
-    must_hold: bool = True
-    catch_again: bool = True
-    draw_again: bool = True
-    laying: str = "deal"
-    refill: str = "turn"
-    ending: str = "all-sets"
-    winner: str = "most-sets"
-    after_miss: str = "next"
-    exact: bool = False  # the whole deck is dealt and asks name a card; only a preset sets it
-
-
-class Rules(_Values):
+class Rules(RuleValues):
     """One value for each of `OPTIONS`. Rules that could not play to an end raise `GoFishError`."""
 
     __slots__ = ()
 
     def __init__(self, *_: Any, **__: Any) -> None:
-        for option, value in zip(self._fields, self, strict=True):
-            if value not in OPTIONS.get(option, (True, False)):
+        if self.family not in VARIANTS:
+            raise GoFishError(Problem.BAD_OPTION, option="family", value=self.family)
+        for option, allowed in OPTIONS.items():
+            if (value := getattr(self, option)) not in allowed:
                 raise GoFishError(Problem.BAD_OPTION, option=option, value=value)
-            fixed = self.exact and option in OPTIONS and option not in EXACT_OPTIONS
-            if fixed and value != self._field_defaults[option]:
-                raise GoFishError(Problem.FIXED_RULE, option=option)
-        if self.winner == "first-out" and self.ending != "empty-hand":
-            raise GoFishError(Problem.FIRST_OUT_NEEDS_EMPTY_HAND)
-        if self.ending == "all-sets" and self.refill == "never":
-            raise GoFishError(Problem.ALL_SETS_NEEDS_REFILL)
-        if self.ending != "all-sets" and self.refill != "never":
-            raise GoFishError(Problem.REFILL_NEEDS_ALL_SETS)
+        self.variant.check_rules(self)
 
     def changed(self, **changes: Any) -> Rules:
         """These rules with house rules on top. Options that depend on a change follow it."""
-        values = self._asdict() | changes
-        if values["exact"] != self.exact:
-            raise GoFishError(Problem.BAD_OPTION, option="exact", value=values["exact"])
-        if self.exact:
-            return Rules(**values)
-        fitting = [end for end in _ENDGAMES if all(changes.get(k, v) == v for k, v in end.items())]
-        clash = {"winner": changes.get("winner", "most-sets")}  # blame only what was asked for
-        nearest = max(fitting, key=lambda end: len(end.items() & values.items()), default=clash)
-        return Rules(**values | nearest)
+        for option, value in changes.items():
+            if option not in OPTIONS:
+                raise GoFishError(Problem.BAD_OPTION, option=option, value=value)
+        return Rules(**self._asdict() | changes | self.variant.implied(self, changes))
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.family]
+
+    @property
+    def exact(self) -> bool:
+        """Whether an ask names one card, rather than a rank."""
+        return self.variant.asks_name_cards
 
     @property
     def preset(self) -> str | None:
@@ -87,32 +47,23 @@ class Rules(_Values):
 
     def hand_size(self, seats: int) -> int:
         """The largest hand that is dealt."""
-        if self.exact:
-            return -(-52 // seats)
-        return self.cards or (7 if seats == 2 else 5)
+        return self.variant.hand_size(self, seats)
 
     @property
     def min_seats(self) -> int:
-        # Each of two players would know the other's hand, and the first would take every book.
-        return 3 if self.exact else MIN_SEATS
+        return self.variant.min_seats
 
     @property
     def max_seats(self) -> int:
-        return MAX_SEATS if self.exact else min(MAX_SEATS, 52 // self.hand_size(MAX_SEATS))
+        return self.variant.max_seats(self)
 
     def check_seats(self, seats: int) -> None:
         """Raise `GoFishError` if this many seats cannot be dealt."""
-        if self.exact and not self.min_seats <= seats <= MAX_SEATS:
-            raise GoFishError(Problem.EXACT_SEAT_RANGE, seats=seats)
-        if not MIN_SEATS <= seats <= MAX_SEATS:
-            raise GoFishError(Problem.SEAT_RANGE, seats=seats)
-        if seats > self.max_seats:
-            raise GoFishError(
-                Problem.DECK_TOO_SMALL, seats=seats, cards=self.cards, most=self.max_seats
-            )
+        self.variant.check_seats(self, seats)
 
 
 _CLASSIC = Rules()
+# Add only at the end: menus that are already posted on Discord count by position.
 PRESETS = {
     "classic": _CLASSIC,
     "pairs": _CLASSIC.changed(
@@ -126,5 +77,5 @@ PRESETS = {
     ),
     "rosetta": _CLASSIC.changed(cards=9, draw_again=False, refill="one"),
     "australian": _CLASSIC.changed(cards=7, set_size=2, refill="seven"),
-    "authors": Rules(after_miss="asked", exact=True),
+    "authors": Rules(after_miss="asked", family=Authors.name),
 }

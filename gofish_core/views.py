@@ -2,12 +2,10 @@
 
 from typing import NamedTuple
 
-from .cards import CARDS, RANKS, Card, Hand, Rank
+from .cards import Card, Hand, Rank
 from .events import AnyAsked, Event
 from .moves import Ask, AskCard, Lay
-from .rules import MAX_SEATS, Rules
-
-_ASKS = [[Ask(target, rank) for rank in RANKS] for target in range(MAX_SEATS)]
+from .rules import Rules
 
 
 class TableView(NamedTuple):
@@ -22,13 +20,22 @@ class TableView(NamedTuple):
     winners: tuple[int, ...]
 
     @property
+    def sides(self) -> tuple[tuple[int, ...], ...]:
+        """The groups of seats that win or lose together."""
+        return self.rules.variant.sides(len(self.sets))
+
+    @property
     def places(self) -> tuple[int, ...]:
-        """Each seat's place as things stand, from 1. Equal seats share the better place."""
-        if self.rules.winner == "first-out":
-            behind = self.hand_sizes
-        else:
-            behind = tuple(-len(sets) for sets in self.sets)
-        return tuple(1 + sum(other < own for other in behind) for own in behind)
+        """The place of each seat's side as things stand, from 1. Equals share the better one."""
+        variant, scores = self.rules.variant, {}
+        for side in self.sides:
+            sets = sum(len(self.sets[seat]) for seat in side)
+            scores[side] = variant.score(self.rules, sets, sum(self.hand_sizes[s] for s in side))
+        best_first, places = sorted(scores.values(), reverse=True), [0] * len(self.sets)
+        for side, score in scores.items():
+            for seat in side:
+                places[seat] = 1 + best_first.index(score)
+        return tuple(places)
 
     def last_turn(self, seat: int) -> int:
         """The event at which a seat's previous turn made its last ask, or 0 if it has had none."""
@@ -62,33 +69,32 @@ class SeatView(NamedTuple):
     def ranks(self) -> tuple[Rank, ...]:
         """The ranks this seat could ask for on its turn."""
         table = self.table
-        return self.hand.ranks if table.rules.must_hold or not table.pond else RANKS
+        return table.rules.variant.ranks(table.rules, self.hand.mask, table.pond)
 
     def cards(self, rank: Rank) -> list[Card]:
         """The cards of a rank that this seat could ask for, where asks name a card."""
-        held = self.hand.mask >> rank * 4 & 15
-        if not held or not self.table.rules.exact:
-            return []
-        return [CARDS[rank * 4 + suit] for suit in range(4) if not held >> suit & 1]
+        return self.table.rules.variant.cards(self.hand.mask, rank)
+
+    @property
+    def askable(self) -> list[Rank | Card]:
+        """Its `ranks`, then the `cards` of each."""
+        return [*self.ranks, *(card for rank in self.ranks for card in self.cards(rank))]
 
     @property
     def targets(self) -> list[int]:
-        """The other seats that hold cards."""
-        return [s for s, size in enumerate(self.table.hand_sizes) if size and s != self.seat]
+        """The seats that this one could ask."""
+        return self.table.rules.variant.targets(self.seat, self.table.hand_sizes)
 
     @property
     def legal_asks(self) -> list[Ask | AskCard]:
         if not self.my_turn:
             return []
-        ranks = self.ranks
-        if self.table.rules.exact:
-            cards = [card for rank in ranks for card in self.cards(rank)]
-            return [AskCard(target, card) for target in self.targets for card in cards]
-        return [_ASKS[target][rank] for target in self.targets for rank in ranks]
+        seat, hand, _, table = self
+        variant = table.rules.variant
+        targets = variant.targets(seat, table.hand_sizes)
+        return variant.asks(table.rules, hand.mask, table.pond, targets)
 
     @property
     def legal_lays(self) -> list[Lay]:
         rules = self.table.rules
-        if rules.laying != "choice" or not self.my_turn:
-            return []
-        return [Lay(rank) for rank in self.hand.sets(rules.set_size)]
+        return rules.variant.lays(rules, self.hand.mask) if self.my_turn else []

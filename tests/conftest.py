@@ -3,7 +3,7 @@ import os
 import pytest
 import sqlalchemy
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from tests.databases import scratch_database
 
 POSTGRES = os.environ.get("GOFISH_TEST_POSTGRES")

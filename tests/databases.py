@@ -6,7 +6,7 @@ from pathlib import Path
 
 import sqlalchemy
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.storage.schema import metadata
 
 

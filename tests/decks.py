@@ -4,7 +4,7 @@ from random import Random
 
 from gofish_core import PRESETS, Ask, Card, Deck, Game, Rank
 from gofish_core.cards import CARDS
-from gofish_core.rules import EXACT_OPTIONS, OPTIONS
+from gofish_core.options import OPTIONS
 
 
 def cards(text):
@@ -37,7 +37,7 @@ def random_rules(rng, exact=True):
 
 def random_house_rules(rules, rng):
     """A few, which may clash unless they are made one at a time."""
-    options = sorted(EXACT_OPTIONS if rules.exact else OPTIONS)
+    options = sorted(rules.variant.options)
     chosen = rng.sample(options, rng.randint(0, min(5, len(options))))
     return {option: rng.choice(OPTIONS[option]) for option in chosen}
 

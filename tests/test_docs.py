@@ -8,7 +8,7 @@ import pytest
 from dotenv import dotenv_values
 
 import gofish_core
-from bot.settings import DEFAULTS
+from bot.host.settings import DEFAULTS
 from gofish_core import PRESETS
 from gofish_core.console.flags import FLAGS, HOUSE_FLAGS
 from tests.bot.conftest import world  # noqa: F401

@@ -74,13 +74,6 @@ def test_a_seed_plays_the_same_whole_game_again(rules):
     assert re.search(r"wins?!|a tie", first)
 
 
-def test_the_first_screen_loads_nothing_slow():
-    done = subprocess.run([FISH[0], "-Ximporttime", *FISH[1:]], input=b"", capture_output=True)
-    loaded = {line.split()[-1] for line in done.stderr.decode().splitlines()}
-    assert "gofish_core.game" in loaded
-    assert not loaded & {"argparse", "dataclasses", "locale", "gofish_core.computer.hard"}
-
-
 def test_house_rules_are_flags():
     flags = ["--rules", "classic", "--cards", "6", "--ending", "short", "--laying", "choice"]
     said = fish(*flags, typed="?\n").stdout

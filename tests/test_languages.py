@@ -11,9 +11,9 @@ from string import Formatter
 import pytest
 
 from bot.model import Profile
-from bot.ui import languages
 from bot.ui.card_emojis import CardEmojis
 from bot.ui.delivery.slots import TABLE, Kind, Slot
+from bot.ui.render import languages
 from gofish_core import PRESETS, Rank
 from gofish_core.cards import CARDS
 from gofish_core.computer import COMPUTER_NAMES
@@ -183,7 +183,7 @@ def pseudo(monkeypatch):
     monkeypatch.setattr(
         gettext.NullTranslations, "ngettext", lambda _, one, many, n: widened(one, many)
     )
-    languages._words.cache_clear()
+    languages.words_in.cache_clear()
     names = {
         *COMPUTER_NAMES,
         *" ".join(LANGUAGES.values()).replace("ñ", " ").replace("ç", " ").replace("ê", " ").split(),
@@ -196,7 +196,7 @@ def pseudo(monkeypatch):
         return set(re.findall("[a-zA-Z]{2,}", re.sub(r"<[^>]*>|https:\S+", "", text))) - names
 
     yield bypassed
-    languages._words.cache_clear()
+    languages.words_in.cache_clear()
 
 
 def test_no_text_of_the_console_bypasses_the_catalogue(pseudo):

@@ -38,6 +38,7 @@ def test_every_file_asks_for_the_same_python():
     ("module", "flags", "settings", "install"),
     [
         ("prometheus_client.aiohttp", [], {"HEALTH_PORT": "8080"}, "."),
+        ("PIL", [], {}, "."),
         ("psycopg", [], {"DATABASE_URL": "postgresql://127.0.0.1/fish"}, '".[postgres]"'),
         ("simcord", ["--demo"], {}, '".[demo]"'),
     ],

@@ -11,9 +11,9 @@ from bot.storage import games, saves, schema
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from bot.tables import dealing, seating, turns
+from bot.tables.occasions.casual import Casual
 from bot.tables.transaction import Transaction
 from gofish_core import choose
-from gofish_core.computer import Tracker
 from tests.wire.gateway import GUILDS
 
 FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from here
@@ -23,7 +23,7 @@ FIRST_REGULAR = 1_000_000  # the people with finished games are numbered from he
 def _writing(players):
     Database(players.engine.url).close()  # to make the schema
     with players.engine.begin() as db:
-        yield db, Transaction(db, True, time.time(), Random(0), Shards(), [], lambda _: Tracker())
+        yield db, Transaction(db, True, time.time(), Random(0), Shards(), [])
 
 
 def play_on(table, moves, rng):
@@ -36,11 +36,11 @@ def play_on(table, moves, rng):
 
 def _add_game(tx, id, channel, users, moves, now):
     venue = Venue(VenueKind.SERVER, channel, GUILDS[1 - channel % 2])
-    table = Table(id, venue, Options(), now, now, now, now)
+    table = Table(id, venue, Casual(), Options(), now=now, active=now, host_active=now, since=now)
     with tx.changing(table):
         for user in users:
             seating.join(table, Actor(user, f"user{user}", venue))
-        dealing.deal(table, tx.rng)
+        dealing.deal(table, tx.rng, shuffle_seats=True)
     with tx.changing(table):
         play_on(table, moves, tx.rng)
     return table

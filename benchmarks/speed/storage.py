@@ -6,11 +6,12 @@ from collections import defaultdict
 from random import Random
 from statistics import median
 
+from bot.background import Background
 from bot.storage.database import Database
 from bot.storage.shards import Shards
 from bot.tables.clock import Clock
 from bot.tables.housekeeping import Housekeeping
-from bot.tables.transaction import Store
+from bot.tables.store import Store
 
 from . import stock
 from .rig import ms, percentile, print_table, ratio, rig, scaled, timed
@@ -90,7 +91,14 @@ async def sweep(args):
             stock.open_games(players, count, seats, age=200)
             database = Database(players.engine.url)
             work = Housekeeping(
-                Store(database, Shards(), Clock(time.time), Random(0), lambda change: None)
+                Store(
+                    database,
+                    Shards(),
+                    Clock(time.time),
+                    Random(0),
+                    Background(),
+                    lambda change: None,
+                )
             )
             for id in range(10**6 + 1, 10**6 + count + 1):
                 steps = work.agenda(), work.meet_deadline(id), work.meet_deadline(id)

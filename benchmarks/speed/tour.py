@@ -5,7 +5,7 @@ from collections import defaultdict
 from copy import replace
 from statistics import median
 
-from bot.ui.settings import MENUS
+from bot.ui.render.options import MENUS
 from gofish_core import Deck, Game
 from tests.messages import buttons_of
 from tests.wire.loopback import MODERATOR

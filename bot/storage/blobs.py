@@ -6,10 +6,11 @@ import msgspec
 from msgspec import Raw, Struct
 
 from .errors import NewerSave
+from .upgrades import with_family
 
 log = logging.getLogger(__name__)
 
-FORMAT = 2  # format 1 was the bare value
+FORMAT = 3  # format 1 was the bare value
 _PAIR = 0x92  # how MessagePack begins an array of two
 _ENVELOPE = msgspec.msgpack.Decoder(tuple[int, Raw])
 
@@ -21,12 +22,13 @@ def dump(value: Struct) -> bytes:
 def load[S: Struct](kind: type[S], blob: bytes | None) -> S:
     """A missing or damaged value starts afresh. One from a later version raises `NewerSave`."""
     try:
-        if blob and blob[0] == _PAIR:
-            format, value = _ENVELOPE.decode(blob)
-            if format > FORMAT:
-                raise NewerSave
-            return msgspec.msgpack.decode(value, type=kind)
-        return msgspec.msgpack.decode(blob, type=kind) if blob else kind()
-    except msgspec.DecodeError, ValueError:
+        if not blob:
+            return kind()
+        format, value = _ENVELOPE.decode(blob) if blob[0] == _PAIR else (1, blob)
+        if format > FORMAT:
+            raise NewerSave
+        fields = msgspec.msgpack.decode(value, type=dict)
+        return msgspec.convert(with_family(fields) if format < 3 else fields, kind)
+    except msgspec.DecodeError, ValueError, TypeError:
         log.warning("A stored %s is damaged, and starts afresh.", kind.__name__)
         return kind()

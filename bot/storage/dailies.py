@@ -37,11 +37,6 @@ def attempt(db: Connection, day: int, user: int) -> Attempt | None:
     return Attempt(*row) if row else None
 
 
-def unfinished(db: Connection, user: int) -> list[int]:
-    """The tables of the attempts that someone has not played to their end."""
-    return list(db.scalars(select(dailies.c.game_id).filter_by(user_id=user, books=None)))
-
-
 def begin(db: Connection, day: int, user: int, table_id: int) -> None:
     db.execute(insert(dailies), {"day": day, "user_id": user, "game_id": table_id})
 

@@ -29,6 +29,10 @@ _UPDATE_SEAT = update(seats).where(
     seats.c.game_id == bindparam("game"), seats.c.user_id == bindparam("user")
 )
 _PLAYING = select(seats.c.game_id).where(seats.c.user_id == bindparam("user"), seats.c.playing)
+_PANELS = select(games.c.id).where(
+    games.c.id.in_(select(seats.c.game_id).filter_by(user_id=bindparam("user"), joined=0)),
+    games.c.open_channel.is_(None) & games.c.due.is_not(None),
+)
 _JOINED = select(func.count()).where(
     seats.c.user_id == bindparam("user"), seats.c.joined > bindparam("since")
 )
@@ -40,28 +44,26 @@ def load(db: Connection, table_id: int, *, lock: bool = False) -> Table | None:
     return saves.load(*row) if row else None
 
 
-def load_open(db: Connection, channel: int, *, lock: bool = False) -> Table | None:
+def load_open(db: Connection, channel: int | None, *, lock: bool = False) -> Table | None:
     row = db.execute(_LOCK_BY_CHANNEL if lock else _BY_CHANNEL, {"key": channel}).first()
     return saves.load(*row) if row else None
 
 
-def save(db: Connection, table: Table, deadline: float | None, unshown: Unshown | None) -> None:
+def save(db: Connection, table: Table, deadline: float | None, unshown: Unshown) -> None:
     """Write a table's next version, with its next deadline. It must be new or locked."""
     table.version += 1
     values = {
         "version": table.version,
         "due": deadline,
-        "unshown": unshown and unshown.value,
+        "unshown": unshown.value if table.venue.channel else None,  # no message follows a panel
         "format": saves.FORMAT,
         "state": saves.dump(table),
     }
-    if table.version == 1:
-        values |= {"id": table.id, "guild_id": table.venue.home}
-        values |= {"open_channel": None if table.daily else table.venue.channel}
     if table.ending:
         values |= {"open_channel": None, "ended": table.now}
     if table.version == 1:
-        db.execute(insert(games), values)
+        new = {"id": table.id, "guild_id": table.venue.home, "open_channel": table.venue.channel}
+        db.execute(insert(games), new | values)
     else:
         db.execute(_UPDATE, values | {"key": table.id})
 
@@ -109,6 +111,11 @@ def playing_in(db: Connection, user: int) -> list[int]:
     return list(db.scalars(_PLAYING, {"user": user}))
 
 
+def open_panels(db: Connection, user: int) -> list[int]:
+    """Someone's open tables that have no channel. These never count as joined or as playing."""
+    return list(db.scalars(_PANELS, {"user": user}))
+
+
 def last_joined(db: Connection, user: int) -> int | None:
     query = select(seats.c.game_id).where(seats.c.user_id == user)
     return next(iter(db.scalars(query.order_by(seats.c.joined.desc()).limit(1))), None)
@@ -118,12 +125,12 @@ def joined_since(db: Connection, user: int, since: float) -> int:
     return db.scalar(_JOINED, {"user": user, "since": since}) or 0
 
 
-def naming(db: Connection, user: int) -> list[int]:
+def tables_naming(db: Connection, user: int) -> list[int]:
     query = select(seats.c.game_id).where(seats.c.user_id == user).order_by(seats.c.game_id)
     return list(db.scalars(query))
 
 
-def names(db: Connection, table_id: int, user: int) -> bool:
+def still_names(db: Connection, table_id: int, user: int) -> bool:
     """Whether a table still names someone. If so, they cannot be erased until this commits."""
     query = select(seats.c.game_id).where(seats.c.game_id == table_id, seats.c.user_id == user)
     return db.execute(query.with_for_update()).first() is not None

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from alembic import command, config
 from sqlalchemy import Connection, inspect, text
 
 from .errors import Unusable
@@ -30,8 +31,6 @@ def is_current(db: Connection) -> bool:
 
 def upgrade(db: Connection) -> None:
     """Run every missing migration inside the caller's transaction."""
-    from alembic import command, config  # costs 11 MiB, and most starts have nothing to migrate
-
     if db.dialect.name == "postgresql":  # processes that start together take turns
         db.execute(text("SELECT pg_advisory_xact_lock(52)"))
     settings = config.Config(attributes={"connection": db})

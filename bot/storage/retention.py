@@ -6,19 +6,9 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_,
 
 from ..model import NO_SERVER
 from . import games as stored
+from . import schema
 from .saves import FORMAT
-from .schema import (
-    challenges,
-    dailies,
-    daily_names,
-    duels,
-    games,
-    guilds,
-    outages,
-    profiles,
-    seats,
-    tallies,
-)
+from .schema import challenges, dailies, daily_names, duels, games, guilds, seats, tallies
 from .shards import Shards
 
 KEEP_DAYS = 30  # ended games, and the data of a server that removed the bot
@@ -57,7 +47,7 @@ def expire(db: Connection, now: float, month: int) -> bool:
         ):
             db.execute(delete(guilds).where(guilds.c.id == gone))
         return True
-    db.execute(delete(outages).where(outages.c.ended <= cutoff))
+    db.execute(delete(schema.outages).where(schema.outages.c.ended <= cutoff))
     expired = {
         tallies: tallies.c.period.between(1, month - 1),
         challenges: challenges.c.made < now - 86400,
@@ -77,7 +67,7 @@ def unlist(db: Connection, user: int, table_id: int) -> None:
 
 
 def erase_records(db: Connection, user: int) -> None:
-    for kind in (tallies, profiles, dailies, daily_names):
+    for kind in (tallies, schema.profiles, dailies, daily_names):
         db.execute(delete(kind).where(kind.c.user_id == user))
     db.execute(delete(duels).where((duels.c.low == user) | (duels.c.high == user)))
     either = (challenges.c.challenger == user) | (challenges.c.target == user)

@@ -1,8 +1,9 @@
 """The save format: a table as MessagePack, with the actual cards and the full rule values."""
 
-from collections.abc import Callable
+from collections.abc import Sequence
+from dataclasses import astuple
 from functools import cache
-from typing import Any, assert_never
+from typing import Any
 
 import msgspec
 from msgspec import Struct
@@ -10,15 +11,16 @@ from msgspec import Struct
 from gofish_core import Asked, AskedCard, Deck, Drew, Event, Game, Hand, Laid, Passed, Rules
 from gofish_core.cards import CARDS, RANKS
 
-from ..model import Addresses, Table, TableFacts
-from . import format1
+from ..model import Addresses, Occasion, Table, TableFacts
 from .errors import NewerSave, Unreadable
+from .upgrades import upgraded
 
-FORMAT = 2
+FORMAT = 3
 
 encode = msgspec.msgpack.encode
 _NUMBERS = {card: card.number for card in CARDS}
-_ASKED, _DREW, _LAID, _PASSED, _ASKED_CARD = range(5)
+_EVENTS = (Asked, Drew, Laid, Passed, AskedCard)  # stored by position, so add only at the end
+_NUMBERED: dict[str, Sequence[Any]] = {"rank": RANKS, "card": CARDS, "shown": CARDS}  # by field
 
 
 class _Cards(Struct, array_like=True):
@@ -37,15 +39,20 @@ class _Save(TableFacts):
     seen: tuple[int, ...] = ()
 
 
+def _occasion(_: type, saved: tuple[str, dict[str, Any]]) -> Occasion:
+    kind, fields = saved
+    if kind not in Occasion.kinds:
+        raise NewerSave
+    return Occasion.kinds[kind](**fields)
+
+
 _ADDRESSES = msgspec.msgpack.Decoder(Addresses)
-_READERS: dict[int, Callable[[Any], _Save]] = {
-    1: lambda state: msgspec.convert(format1.upgrade(state), _Save),
-    2: msgspec.msgpack.Decoder(_Save).decode,
-}
+_SAVE = msgspec.msgpack.Decoder(_Save, dec_hook=_occasion)
 
 
 def dump(table: Table) -> bytes:
-    save, number = _Save(*table.facts), _NUMBERS.__getitem__
+    save = _Save(**table.facts(occasion=(type(table.occasion).__name__, table.occasion)))
+    number = _NUMBERS.__getitem__
     if game := table.game:
         save.seen = tuple(hand.mask for hand in table.seen)
         save.cards = _Cards(
@@ -65,20 +72,22 @@ def load(table_id: int, format: int, state: bytes, addresses: bytes | None) -> T
     if format > FORMAT:
         raise NewerSave
     try:
-        save = _READERS[format](state)
-        table, rules = Table(*save.facts), Rules(*save.options.rules)
+        if format < FORMAT:
+            state = encode(upgraded(msgspec.msgpack.decode(state, type=dict), format))
+        save = _SAVE.decode(state)
+        table, rules = Table(**save.facts()), Rules(**save.options.rules._asdict())
         if save.cards:
             table.game, table.seen = _game(rules, save.cards), list(map(Hand, save.seen))
         if addresses:
             table.addresses = _ADDRESSES.decode(addresses)
-    except msgspec.DecodeError, ValueError, LookupError, TypeError:
+    except msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError:
         raise Unreadable(table_id) from None  # the cause could quote a hand
     return table
 
 
 def _game(rules: Rules, cards: _Cards) -> Game:
     held = sum(len(Hand(mask)) for mask in cards.masks)
-    if held + sum(map(len, cards.sets)) * rules.set_size + cards.pond != len(CARDS):
+    if held + sum(map(len, cards.sets)) * rules.set_size + cards.pond != len(rules.variant.deck):
         raise ValueError
     return Game(
         rules,
@@ -95,33 +104,13 @@ def _game(rules: Rules, cards: _Cards) -> Game:
 
 @cache
 def _pack(event: Event) -> bytes:
-    """An event's kind, then its fields."""
-    match event:
-        case Asked():
-            return bytes((_ASKED, *event))
-        case AskedCard(seat, target, card, got):
-            return bytes((_ASKED_CARD, seat, target, card.number, got))
-        case Drew(seat, amount, shown):
-            return bytes((_DREW, seat, amount, *([shown.number] if shown else [])))
-        case Laid():
-            return bytes((_LAID, *event))
-        case Passed():
-            return bytes((_PASSED, *event))
-        case _:
-            assert_never(event)
+    """A byte for its kind, then one for each field that is not None."""
+    values = (_NUMBERS.get(value, value) for value in astuple(event) if value is not None)
+    return bytes((_EVENTS.index(type(event)), *values))
 
 
 @cache
 def _unpack(packed: bytes) -> Event:
-    kind, seat, *rest = packed
-    if kind == _ASKED:
-        return Asked(seat, rest[0], RANKS[rest[1]], rest[2])
-    if kind == _ASKED_CARD:
-        return AskedCard(seat, rest[0], CARDS[rest[1]], rest[2])
-    if kind == _DREW:
-        return Drew(seat, rest[0], CARDS[rest[1]] if rest[1:] else None)
-    if kind == _LAID:
-        return Laid(seat, RANKS[rest[0]])
-    if kind == _PASSED:
-        return Passed(seat)
-    raise ValueError
+    kind = _EVENTS[packed[0]]
+    fields = zip(kind.__match_args__, packed[1:], strict=False)
+    return kind(*(_NUMBERED.get(name, range(256))[number] for name, number in fields))

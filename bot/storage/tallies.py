@@ -3,9 +3,9 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
-from ..model import Tally
 from . import blobs
 from .errors import NewerSave
 from .schema import duels, tallies
@@ -32,16 +32,33 @@ _PAIR = (
     duels.c.low == bindparam("one"),
     duels.c.high == bindparam("other"),
 )
-_DUEL = select(duels.c.low_wins, duels.c.high_wins, duels.c.ties).where(*_PAIR)
+_HEAD_TO_HEAD = select(duels.c.low_wins, duels.c.high_wins, duels.c.ties).where(*_PAIR)
 _PEOPLE = bindparam("people", expanding=True, type_=duels.c.low.type)
 _MET = select(duels.c.low, duels.c.high).where(
     duels.c.guild_id == bindparam("guild"), duels.c.low.in_(_PEOPLE), duels.c.high.in_(_PEOPLE)
 )
-_ADD_DUEL = (
+_ADD_MEETING = (
     update(duels)
     .where(*_PAIR)
     .values({c: duels.c[c] + bindparam(f"more_{c}") for c in ("low_wins", "high_wins", "ties")})
 )
+
+
+class Tally(Struct, omit_defaults=True):
+    """One person's record in one server, for all time or for one month."""
+
+    games: int = 0
+    wins: int = 0
+    ties: int = 0
+    sets: int = 0
+    asks: int = 0
+    catches: int = 0
+    streak: int = 0
+    best_streak: int = 0
+    levels: dict[str, tuple[int, int]] = {}  # computer level: wins and games
+    rated: int = 0
+    skill: tuple[float, float] | None = None  # openskill's mu and sigma
+    ratings: list[tuple[int, int]] = []  # when, and the rating, around recent rated games
 
 
 class Ranked(NamedTuple):
@@ -125,14 +142,14 @@ def _readable(blob: bytes | None) -> Tally | None:
         return None
 
 
-def duel(db: Connection, guild: int, user: int, other: int) -> tuple[int, int, int]:
+def head_to_head(db: Connection, guild: int, user: int, other: int) -> tuple[int, int, int]:
     """How often `user` finished ahead of, behind and level with `other`."""
     key = {"guild": guild, "one": min(user, other), "other": max(user, other)}
-    low, high, ties = db.execute(_DUEL, key).first() or (0, 0, 0)
+    low, high, ties = db.execute(_HEAD_TO_HEAD, key).first() or (0, 0, 0)
     return (low, high, ties) if user < other else (high, low, ties)
 
 
-def add_duels(db: Connection, guild: int, pairs: Collection[tuple[int, int, int]]) -> None:
+def add_head_to_heads(db: Connection, guild: int, pairs: Collection[tuple[int, int, int]]) -> None:
     """Count a game for each (low user, high user, places by which the low one was ahead)."""
     if not pairs:
         return
@@ -147,6 +164,6 @@ def add_duels(db: Connection, guild: int, pairs: Collection[tuple[int, int, int]
         else:
             new.append({"guild_id": guild, "low": low, "high": high, **counts})
     if again:
-        db.execute(_ADD_DUEL, again)
+        db.execute(_ADD_MEETING, again)
     if new:
         db.execute(insert(duels), new)

@@ -1,4 +1,1 @@
-"""What can happen at a table. Nothing here knows of Discord.
-
-`lobby`, `play`, `people` and `housekeeping` hold the use cases. The other files hold their rules.
-"""
+"""What can happen at a table: the use cases and their rules. Nothing here knows of Discord."""

@@ -11,32 +11,30 @@ TIMERS = (180, 600, 3600, 6 * 3600, DAY, 0)  # that a server may choose from
 HOST_IDLE = 60
 NOTICE_AFTER = 60
 UNTIMED_IDLE = 600
-LOBBY_LIFE = 900
-GAME_LIFE = DAY
-GROUP_IDLE, GROUP_LIFE = DAY, 8 * DAY  # where nothing can remind people of a table
+GROUP_IDLE = DAY  # where nothing can remind people of a table
+REPLY_AGAIN = 2  # if the computers' reply has not been saved by then, it is worked out again
 
 
 def turn_ends(table: AnyTable) -> float | None:
     """When the current turn is played for its owner. A lone person is never hurried."""
-    if table.options.timer and len(table.present) > 1 and table.view and not table.ending:
-        return table.since + table.options.timer
+    seconds = table.occasion.turn_time(table)
+    if seconds and len(table.present) > 1 and table.view and not table.ending:
+        return table.since + seconds
     return None
 
 
 def notice_due(table: Table) -> float | None:
     """When the player to move is to be told, if they have company and have not been told yet."""
-    return table.since + NOTICE_AFTER if table.game and table.awaited and not table.notice else None
-
-
-def closes(table: AnyTable) -> float:
-    """When a table closes if nothing happens."""
-    if table.venue.tokens_only and (table.view or not table.duel):
-        return max(table.since, table.active) + GROUP_LIFE
-    return max(table.since, table.active) + GAME_LIFE if table.view else table.active + LOBBY_LIFE
+    owed = table.game and table.awaited and table.notice_version is None
+    return table.since + NOTICE_AFTER if owed else None
 
 
 def next_deadline(table: Table) -> float | None:
-    return None if table.ending else notice_due(table) or turn_ends(table) or closes(table)
+    if table.computer_to_move:
+        return table.now + REPLY_AGAIN
+    if table.ending:
+        return None
+    return notice_due(table) or turn_ends(table) or table.occasion.closes(table)
 
 
 def time_runs_until(table: Table) -> float:
@@ -45,13 +43,13 @@ def time_runs_until(table: Table) -> float:
         return table.active + UNTIMED_IDLE
     if turn_ends(table):
         return math.inf  # when this turn ends, the next begins
-    idle = GROUP_IDLE if table.venue.tokens_only else UNTIMED_IDLE
-    return max(table.since, table.active) + max(table.options.timer, idle)
+    idle = GROUP_IDLE if table.venue.answers_only else UNTIMED_IDLE
+    return max(table.since, table.active) + max(table.occasion.turn_time(table), idle)
 
 
 def bring_up_to(table: Table, now: float, outages: Outages) -> None:
     """Move a table on to `now`, with its clocks stopped for as long as the bot was down."""
-    if table.now - 3 * STEP < now < table.now:  # a transaction that began later went first
+    if table.now - 3 * STEP < now < table.now:  # a later transaction has already saved it
         return
     lost = min(0.0, now - table.now)  # the clock has been set back
     for began, ended in reversed(outages):

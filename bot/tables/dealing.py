@@ -6,11 +6,11 @@ from random import Random
 from typing import Any
 
 from gofish_core import PRESETS, Deck, Game
-from gofish_core.rules import MIN_SEATS, OPTIONS
+from gofish_core.options import MIN_SEATS, OPTIONS
 
 from ..model import AnyTable, Computer, Options, Person, Presence, Table
+from ..refusals import Refusal, Refused
 from . import seating
-from .refusals import Reason, Refused
 from .standings import series
 
 RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
@@ -40,17 +40,16 @@ def why_unrated(table: AnyTable) -> Unrated | None:
     """What would keep this lobby's game from being rated."""
     if table.options.level == "cheat" and any(isinstance(p, Computer) for p in table.seats):
         return Unrated.CHEAT
-    rules = table.options.rules
-    if not rules.exact and rules.hand_size(len(table.seats)) > RATED_DEAL:
+    if (table.options.rules.cards or 0) > RATED_DEAL:
         return Unrated.LARGE_DEAL
     if table.options.hints:
         return Unrated.HINTS
     return Unrated.ALONE if len(table.present) + len(table.invited) < 2 else None
 
 
-def deal(table: Table, rng: Random) -> None:
-    if table.duel and table.invited:
-        raise Refused(Reason.TWO_ONLY)
+def deal(table: Table, rng: Random, shuffle_seats: bool) -> None:
+    if table.occasion.closed and table.invited:
+        raise Refused(table.occasion.closed)
     for person in table.invited:
         person.presence = Presence.LEFT
         seating.unseat(table, person)
@@ -60,8 +59,8 @@ def deal(table: Table, rng: Random) -> None:
     deals = (Game.deal(table.options.rules, len(table.seats), Deck.shuffled(rng)) for _ in _TRIES)
     table.game = game = next((game for game in deals if not game.over), None)
     if not game:
-        raise Refused(Reason.OVER_AT_DEAL)
-    if not table.rematch_of:
+        raise Refused(Refusal.OVER_AT_DEAL)
+    if shuffle_seats:
         rng.shuffle(table.seats)
     table.seen = [game.hand(seat) for seat in range(game.seats)]
     for person in table.present:
@@ -69,19 +68,13 @@ def deal(table: Table, rng: Random) -> None:
 
 
 def invite_back(table: Table, old: Table, opener: int) -> None:
-    """Hold the old game's seats, one further round. Nobody is dealt in without saying so."""
+    """Hold the old game's seats, with the next player first. Each person must still accept."""
     table.rematch_of, wins = old.id, series(old)
     for player in old.seats[1:] + old.seats[:1]:
         if isinstance(player, Computer):
             table.seats.append(Computer(name=player.name, earlier_wins=wins[player]))
         elif isinstance(player, Person) and (player.playing or player.user == opener):
-            table.seats.append(
-                Person(
-                    user=player.user,
-                    name=player.name,
-                    own_name=player.own_name,
-                    earlier_wins=wins[player],
-                    presence=Presence.INVITED,
-                )
-            )
-    table.duel = old.duel and len(table.seats) == 2  # with no rival it would close at once
+            person = Person(user=player.user, name=player.name, own_name=player.own_name)
+            person.earlier_wins, person.presence = wins[player], Presence.INVITED
+            table.seats.append(person)
+    table.occasion = old.occasion.rematch(len(table.seats))

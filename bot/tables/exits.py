@@ -1,23 +1,13 @@
 """Use cases that end someone's part in a game: leaving, resigning, removal and stopping."""
 
 import math
-from typing import NamedTuple
 
 from ..model import Actor, Ending, Person, RemarkKind, Table
+from ..refusals import Refusal, Refused
 from ..storage import games, tallies
 from . import deadlines, seating, turns
-from .refusals import Reason, Refused
-from .transaction import Transaction, UseCases, writes
-
-
-class Stopped(NamedTuple):
-    table: Table
-
-
-class MustResign(NamedTuple):
-    """Other people are playing, so the actor is to be asked first. Nothing was done."""
-
-    table: Table
+from .store import UseCases, writes
+from .transaction import Transaction
 
 
 class Exits(UseCases):
@@ -28,9 +18,9 @@ class Exits(UseCases):
         table = tx.find_here(actor, table_id)
         person = table.person(actor.user)
         if not person or not seating.has_seat(table, person):
-            raise Refused(Reason.NOT_SEATED)
+            raise Refused(Refusal.NOT_SEATED)
         with tx.changing(table):
-            turns.lapse(table)
+            turns.mark_idle_mover_away(table)
             seating.leave(table, person)
         return table
 
@@ -39,39 +29,40 @@ class Exits(UseCases):
         table = tx.find_here(actor, None)
         player, remover = table.seats[seating.named(table, name)], table.person(actor.user)
         with tx.changing(table):
-            turns.lapse(table)
+            turns.mark_idle_mover_away(table)
             if not actor.moderator and not (remover and remover is table.host):
-                raise Refused(Reason.CANNOT_REMOVE)
+                raise Refused(Refusal.CANNOT_REMOVE)
             if player is remover:
-                raise Refused(Reason.REMOVE_SELF)
+                raise Refused(Refusal.REMOVE_SELF)
             seating.remove(table, player, by_rival=not _is_referee(table, actor))
         return table
 
     @writes
-    def stop(self, tx: Transaction, actor: Actor) -> Stopped | MustResign:
+    def stop(self, tx: Transaction, actor: Actor) -> tuple[Table, bool]:
+        """Also return whether it was done. If others are playing, the actor must `resign`."""
         table = tx.find_here(actor, None)
         person, until = table.person(actor.user), deadlines.time_runs_until(table)
         if person and _may_resign(table, person):
             if table.now < until and any(other is not person for other in table.present):
-                return MustResign(table)
+                return table, False
             _resign(tx, table, person)
-            return Stopped(table)
+            return table, True
         runs_lobby = not table.game and (actor.moderator or (person and person is table.host))
         if table.now < until and not runs_lobby and not _is_referee(table, actor):
             if until == math.inf:
-                raise Refused(Reason.CANNOT_STOP)
-            raise Refused(Reason.CANNOT_STOP_YET, when=int(until))
+                raise Refused(Refusal.CANNOT_STOP)
+            raise Refused(Refusal.CANNOT_STOP_YET, when=int(until))
         with tx.changing(table):
-            turns.lapse(table)
+            turns.mark_idle_mover_away(table)
             table.ending = Ending.MODERATED if _is_referee(table, actor) else Ending.ABANDONED
-        return Stopped(table)
+        return table, True
 
     @writes
     def resign(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
         table = tx.find_here(actor, table_id)
         person = table.person(actor.user)
         if not person or not _may_resign(table, person):
-            raise Refused(Reason.NOT_SEATED)
+            raise Refused(Refusal.NOT_SEATED)
         _resign(tx, table, person)
         return table
 
@@ -100,7 +91,7 @@ def _may_resign(table: Table, person: Person) -> bool:
 def _resign(tx: Transaction, table: Table, person: Person) -> None:
     """The game goes on only if that leaves it two people, one of them present."""
     with tx.changing(table):
-        turns.lapse(table)
+        turns.mark_idle_mover_away(table)
         others = table.others_playing(person)
         if len(others) > 1 and any(other in table.present for other in others):
             seating.leave(table, person, RemarkKind.RESIGNED)

@@ -7,7 +7,8 @@ from ..model import Addresses, Ending, Table
 from ..storage import games, preferences, retention, uptime
 from . import results, turns
 from .clock import STEP
-from .transaction import Transaction, UseCases, reads, writes
+from .store import UseCases, reads, writes
+from .transaction import Transaction
 
 BATCH = 50  # tables looked at in one round
 
@@ -34,7 +35,7 @@ class Housekeeping(UseCases):
         return uptime.last_seen(tx.db, tx.shards.ids[0])
 
     async def beat(self, over: bool = True) -> None:
-        """Record that this process is running, and any outage so far. It is `over` or goes on."""
+        """Record that this process is running, and any outage so far. `over` ends that outage."""
         clock = self.store.clock
         since, set_back = clock.down_since, clock.set_back
         clock.past = await self._beat(since, set_back)
@@ -54,10 +55,10 @@ class Housekeeping(UseCases):
         return Agenda(games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH))
 
     @writes
-    def meet_deadline(self, tx: Transaction, table_id: int, untold: bool = False) -> None:
+    def meet_deadline(self, tx: Transaction, table_id: int, notice_pending: bool = False) -> None:
         if (table := tx.load(table_id)) and not table.ending:
             with tx.changing(table):
-                turns.on_deadline(table, tx.rng, untold)
+                turns.on_deadline(table, notice_pending)
 
     @writes
     def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:
@@ -89,7 +90,7 @@ class Housekeeping(UseCases):
         self, tx: Transaction, table_id: int, user: int, channel: int | None, refused: bool
     ) -> None:
         """Keep what one table's delivery has learned of someone's DMs, for their later games."""
-        if games.names(tx.db, table_id, user):  # else they have been forgotten meanwhile
+        if games.still_names(tx.db, table_id, user):  # else they have been forgotten meanwhile
             when = tx.now if refused else None
             preferences.change_profile(tx.db, user, dm_channel=channel, dm_refused=when)
 

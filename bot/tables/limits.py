@@ -2,7 +2,6 @@
 
 OPEN_TABLES = 10  # that one person sits at
 TABLES_A_DAY = 1000  # that one person joins
-CHALLENGES = 3  # a day that are not accepted: by one person, and of one person
 LOG_EVENTS = 2000  # in one game; an ordinary one has under 300
 REMARKS = 10  # kept for one person in one game
 TYPED = 100  # characters in a command's option

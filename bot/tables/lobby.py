@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from copy import replace
 
-from ..model import Actor, Computer, Options, Person, Presence, Table
-from ..storage import challenges, games, preferences
-from . import deadlines, dealing, limits, seating
+from ..model import Actor, Computer, Options, Presence, Table
+from ..refusals import Refusal, Refused
+from ..storage import games
+from . import deadlines, dealing, opening, seating
 from .dealing import Choices
-from .refusals import Reason, Refused
-from .transaction import Transaction, UseCases, writes
+from .occasions.casual import Casual
+from .store import UseCases, writes
+from .transaction import Transaction
 
 
 class Lobby(UseCases):
@@ -20,7 +21,7 @@ class Lobby(UseCases):
         self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
     ) -> Table:
         """Open a lobby. Where nobody else can join, deal against the computer at once."""
-        _check_limits(tx, actor)
+        opening.check_limits(tx, actor)
         return _open(tx, actor, table_id, choices, computers)
 
     @writes
@@ -35,36 +36,10 @@ class Lobby(UseCases):
         self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
     ) -> None:
         """Refuse now what `start` would refuse later, before a thread is made for it."""
-        _check_free(tx.load(table_id))
+        if tx.load(table_id):
+            raise Refused(Refusal.BUSY)
         _options(tx, actor, choices, computers)
-        _check_limits(tx, actor)
-
-    @writes
-    def challenge(
-        self, tx: Transaction, actor: Actor, table_id: int, user: int, name: str
-    ) -> Table:
-        """Open a table for these two. It deals itself when the other accepts."""
-        if user == actor.user or not actor.venue.has_company:
-            raise Refused(Reason.NO_RIVAL)
-        _check_limits(tx, actor)
-        options = _options(tx, actor, {}, 0)
-        if options.rules.min_seats > 2:
-            options = replace(options, rules=Options().rules)
-        table = _new_table(tx, actor, table_id, options)
-        unaccepted = challenges.involving(tx.db, actor.user, user, tx.now - deadlines.DAY)
-        if (actor.user, user) in unaccepted:
-            raise Refused(Reason.CHALLENGED, name=name)
-        if sum(by == actor.user for by, _ in unaccepted) >= limits.CHALLENGES:
-            raise Refused(Reason.TOO_MANY_CHALLENGES, limit=limits.CHALLENGES)
-        challenges.add(tx.db, actor.user, user, tx.now)
-        with tx.changing(table):
-            _seat(tx, table, actor).opener = table.duel = True
-            table.seats.append(rival := Person(user=user, name=name, presence=Presence.INVITED))
-            seating.rename(table, rival, name)
-            _load_profiles(tx, table)
-            pestered = sum(of == user for _, of in unaccepted) >= limits.CHALLENGES
-            table.notice = None if pestered else 1
-        return table
+        opening.check_limits(tx, actor)
 
     @writes
     def rematch(self, tx: Transaction, actor: Actor, old_id: int, table_id: int) -> Table:
@@ -72,27 +47,31 @@ class Lobby(UseCases):
         old = tx.find(actor, old_id)
         person = old.person(actor.user)
         if not old.ending or not old.is_at(actor):
-            raise Refused(Reason.REMATCH_THERE if old.ending else Reason.NOT_ENDED)
+            raise Refused(Refusal.REMATCH_THERE if old.ending else Refusal.NOT_ENDED)
         if not person or person not in old.seats or person.presence is Presence.REMOVED:
-            raise Refused(Reason.NOT_IN_REMATCH)
+            raise Refused(Refusal.NOT_IN_REMATCH)
         table = tx.load_open(old.venue.channel)
         if not table or table.rematch_of != old.id or table.game:
-            table = _new_table(tx, actor, table_id, old.options)
-        _check_limits(tx, actor, table)
+            table = opening.new_table(tx, table_id, actor.venue, old.occasion, old.options)
+        opening.check_limits(tx, actor, table)
         with tx.changing(table):
-            if opening := not table.version:
+            if is_new := not table.version:
                 dealing.invite_back(table, old, actor.user)
-                _call_back(tx, table, old)
-            _seat(tx, table, actor).opener |= opening
+            if is_new and not old.rematched:  # one notice a game, so that nobody can be pestered
+                opening.load_profiles(tx, table)
+                table.give_notice()
+                old.rematched = True
+                games.rewrite(tx.db, old)
+            opening.seat(tx, table, actor).opener |= is_new
             table.active = table.now
         return table
 
     @writes
     def join(self, tx: Transaction, actor: Actor, table_id: int | None) -> Table:
         table = tx.find_here(actor, table_id)
-        _check_limits(tx, actor, table)
+        opening.check_limits(tx, actor, table)
         with tx.changing(table):
-            _seat(tx, table, actor)
+            opening.seat(tx, table, actor)
             table.active = table.active if table.game else table.now
         return table
 
@@ -102,9 +81,9 @@ class Lobby(UseCases):
         table = tx.find_here(actor, table_id)
         person = table.person(actor.user)
         if table.game:
-            raise Refused(Reason.DEALT)
+            raise Refused(Refusal.DEALT)
         if not person or not seating.has_seat(table, person):
-            raise Refused(Reason.NOT_SEATED)
+            raise Refused(Refusal.NOT_SEATED)
         with tx.changing(table):
             seating.leave(table, person)
         return table
@@ -112,6 +91,8 @@ class Lobby(UseCases):
     @writes
     def add_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
         with _arranging(tx, actor, table_id) as table:
+            if table.occasion.closed:
+                raise Refused(table.occasion.closed)
             seating.add_computer(table)
         return table
 
@@ -124,13 +105,13 @@ class Lobby(UseCases):
 
     @writes
     def choose(self, tx: Transaction, actor: Actor, table_id: int, choices: Choices) -> Table:
-        """Change house rules. With no choices, this only says that the host is at work on them."""
+        """Change house rules. With no choices, it only notes that the host is not idle."""
         with _arranging(tx, actor, table_id) as table:
             if table.host and table.host.user != actor.user:
-                raise Refused(Reason.HOST_ONLY, name=table.host.name)
+                raise Refused(Refusal.HOST_ONLY, name=table.host.name)
             table.options = dealing.with_choices(table.options, choices, len(table.seats))
-            if table.duel:
-                table.options.rules.check_seats(2)
+            if table.occasion.closed:  # so no computer can make up the numbers
+                table.options.rules.check_seats(len(table.seats))
         return table
 
     @writes
@@ -138,8 +119,8 @@ class Lobby(UseCases):
         with _arranging(tx, actor, table_id) as table:
             host, idle = table.host, table.host_active + deadlines.HOST_IDLE
             if host and host.user != actor.user and table.now < idle:
-                raise Refused(Reason.HOST_DEALS, name=host.name, when=int(idle))
-            _deal(tx, table)
+                raise Refused(Refusal.HOST_DEALS, name=host.name, when=int(idle))
+            opening.deal(tx, table)
         return table
 
 
@@ -148,9 +129,9 @@ def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
     """Change a lobby that one sits in."""
     table = tx.find_open(actor, table_id)
     if table.game:
-        raise Refused(Reason.DEALT)
+        raise Refused(Refusal.DEALT)
     if table.seat_of(actor.user) is None:
-        raise Refused(Reason.NOT_SEATED)
+        raise Refused(Refusal.NOT_SEATED)
     table.active = table.now
     if table.host and table.host.user == actor.user:
         table.host_active = table.now
@@ -159,67 +140,16 @@ def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
 
 
 def _open(tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int) -> Table:
-    table = _new_table(tx, actor, table_id, _options(tx, actor, choices, computers))
+    options = _options(tx, actor, choices, computers)
+    table = opening.new_table(tx, table_id, actor.venue, Casual(), options)
     with tx.changing(table):
-        _seat(tx, table, actor).opener = True
+        opening.seat(tx, table, actor).opener = True
         for _ in range(computers):
             seating.add_computer(table)
         if not table.venue.has_company:
-            _deal(tx, table)
+            opening.deal(tx, table)
     return table
 
 
-def _new_table(tx: Transaction, actor: Actor, table_id: int, options: Options) -> Table:
-    _check_free(tx.load_open(actor.venue.channel))
-    if actor.venue.tokens_only:
-        options = replace(options, timer=0)
-    return Table(table_id, actor.venue, options, tx.now, tx.now, tx.now, tx.now)
-
-
-def _seat(tx: Transaction, table: Table, actor: Actor) -> Person:
-    awaited = table.invited
-    person = seating.join(table, actor)
-    person.profile = preferences.profile(tx.db, actor.user)
-    if awaited == [person] and len(table.seats) > 1:
-        if table.duel and table.host:
-            challenges.remove(tx.db, table.host.user, person.user)
-        _deal(tx, table)
-    return person
-
-
-def _deal(tx: Transaction, table: Table) -> None:
-    dealing.deal(table, tx.rng)
-    _load_profiles(tx, table)
-
-
-def _load_profiles(tx: Transaction, table: Table) -> None:
-    for person in table.people:
-        person.profile = preferences.profile(tx.db, person.user)
-
-
-def _call_back(tx: Transaction, table: Table, old: Table) -> None:
-    """Give the invited notice, but once for each game played, so that nobody can be pestered."""
-    if not old.rematched:
-        _load_profiles(tx, table)
-        table.notice, old.rematched = 1, True
-        games.rewrite(tx.db, old)
-
-
 def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
-    defaults = preferences.server_options(tx.db, actor.venue.home)
-    defaults = replace(defaults, language=defaults.language or actor.server_locale)
-    return dealing.with_choices(defaults, choices, 1 + computers)
-
-
-def _check_free(table: Table | None) -> None:
-    if table:
-        raise Refused(Reason.BUSY)
-
-
-def _check_limits(tx: Transaction, actor: Actor, table: Table | None = None) -> None:
-    if table and table.seat_of(actor.user) is not None:
-        return
-    if len(games.playing_in(tx.db, actor.user)) >= limits.OPEN_TABLES:
-        raise Refused(Reason.TOO_MANY_OPEN, limit=limits.OPEN_TABLES)
-    if games.joined_since(tx.db, actor.user, tx.now - deadlines.DAY) >= limits.TABLES_A_DAY:
-        raise Refused(Reason.TOO_MANY_TODAY, limit=limits.TABLES_A_DAY)
+    return dealing.with_choices(opening.default_options(tx, actor), choices, 1 + computers)

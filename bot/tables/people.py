@@ -7,14 +7,15 @@ from contextlib import suppress
 from copy import replace
 from typing import NamedTuple
 
-from ..model import Actor, Forgotten, Options, Person, Profile, Table, Tally
-from ..storage import dailies, games, preferences, retention, tallies
+from ..model import Actor, Forgotten, Options, Person, Profile, Table
+from ..refusals import Refusal, Refused
+from ..storage import games, preferences, retention, tallies
 from ..storage.errors import NewerSave, Unreadable
-from ..storage.tallies import Ranked
+from ..storage.tallies import Ranked, Tally
 from . import dealing, results, seating
 from .dealing import Choices
-from .refusals import Reason, Refused
-from .transaction import Store, Transaction, UseCases, reads, writes
+from .store import Store, UseCases, reads, writes
+from .transaction import Transaction
 
 PAGE = 10
 _KNOWN = 50_000
@@ -30,7 +31,7 @@ class _Known(NamedTuple):
 class Stats(NamedTuple):
     name: str  # as they last used the bot, or empty if they have no record
     tally: Tally
-    duel: tuple[int, int, int]  # the reader's wins, losses and ties against this person
+    head_to_head: tuple[int, int, int]  # the reader's wins, losses and ties against this person
 
 
 class Leaderboard(NamedTuple):
@@ -43,7 +44,7 @@ class Leaderboard(NamedTuple):
 
 class Erasure(NamedTuple):
     table_ids: list[int]  # of the tables that named them
-    left: int  # how many of those a later version of the bot wrote, which still do
+    left: int  # how many of those still name them, because a later version of the bot saved them
 
 
 class People(UseCases):
@@ -55,13 +56,10 @@ class People(UseCases):
     def stats(self, tx: Transaction, actor: Actor, user: int) -> Stats:
         records = actor.venue.records
         if user != actor.user and not actor.venue.has_company:
-            raise Refused(Reason.OWN_RECORD_ONLY)
-        duel = (0, 0, 0) if user == actor.user else tallies.duel(tx.db, records, actor.user, user)
-        return Stats(
-            tallies.name(tx.db, records, user),
-            tallies.get(tx.db, records, tallies.ALL_TIME, user),
-            duel,
-        )
+            raise Refused(Refusal.OWN_RECORD_ONLY)
+        tally = tallies.get(tx.db, records, tallies.ALL_TIME, user)
+        head_to_head = tallies.head_to_head(tx.db, records, actor.user, user)
+        return Stats(tallies.name(tx.db, records, user), tally, head_to_head)
 
     @reads
     def leaderboard(self, tx: Transaction, actor: Actor, monthly: bool, page: int) -> Leaderboard:
@@ -75,7 +73,7 @@ class People(UseCases):
     @writes
     def unrank(self, tx: Transaction, actor: Actor, user: int) -> None:
         if not actor.manager:
-            raise Refused(Reason.MANAGE_SERVER)
+            raise Refused(Refusal.MANAGE_SERVER)
         tallies.unrank(tx.db, actor.venue.records, user)
 
     async def greet(self, actor: Actor) -> Profile:
@@ -119,7 +117,7 @@ class People(UseCases):
         """Return a server's defaults, after any changes."""
         server = actor.venue.home
         if not server or not actor.manager:
-            raise Refused(Reason.MANAGE_SERVER)
+            raise Refused(Refusal.MANAGE_SERVER)
         options = preferences.server_options(tx.db, server, lock=True)
         if choices:
             options = dealing.with_choices(options, choices)
@@ -138,9 +136,9 @@ class People(UseCases):
 
     @writes
     def _change_profile(self, tx: Transaction, user: int, changes: dict[str, object]) -> Profile:
-        table_ids = games.playing_in(tx.db, user) + dailies.unfinished(tx.db, user)
+        table_ids = games.playing_in(tx.db, user) + games.open_panels(tx.db, user)
         tables = [tx.load(table_id) for table_id in sorted(table_ids)]
-        if changes.get("hands_by_dm"):  # so try again
+        if changes.get("hands_by_dm"):  # so their DMs are worth another try
             changes["dm_refused"] = None
         profile = preferences.change_profile(tx.db, user, **changes)
         for table in tables:
@@ -160,7 +158,7 @@ class People(UseCases):
 
     @reads
     def _tables_naming(self, tx: Transaction, user: int) -> list[int]:
-        return games.naming(tx.db, user)
+        return games.tables_naming(tx.db, user)
 
     @writes
     def _erase_records(self, tx: Transaction, user: int) -> None:
@@ -172,7 +170,7 @@ class People(UseCases):
             table = tx.load(table_id)
         except NewerSave:
             return False
-        except Unreadable:  # the name cannot be picked out of it
+        except Unreadable:  # so the whole game must go
             table = None
         retention.unlist(tx.db, user, table_id)
         if table and (person := table.person(user)):
@@ -199,7 +197,7 @@ def _replace(tx: Transaction, table: Table, person: Person, alias: str) -> None:
 
 def _outdated_seats(tx: Transaction, actor: Actor) -> Iterator[tuple[Table, Person]]:
     for table_id in sorted(games.playing_in(tx.db, actor.user)):
-        with suppress(NewerSave, Unreadable):  # that is for whoever uses the table to hear
+        with suppress(NewerSave, Unreadable):  # they are told when they use that table
             table = tx.load(table_id)
             if table and not table.ending and (person := table.person(actor.user)):
                 here = table.venue.records == actor.venue.records

@@ -3,38 +3,25 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gofish_core import Ask, AskCard, Card, IllegalMove, Problem, Rank, SeatView
+from gofish_core import Card, IllegalMove, Problem
+from gofish_core.moves import ask_for
 from gofish_core.text import Words
 from gofish_core.text.typed import read_ask, read_suit
 
 from ..model import Actor, Person, Presence, Table
+from ..refusals import Refusal, Refused
 from . import seating, turns
-from .refusals import Reason, Refused
-from .transaction import Transaction, UseCases, reads, writes
+from .store import UseCases, reads, writes
+from .transaction import Transaction
 
 
-class Played(NamedTuple):
-    table: Table
-
-
-class NeedsTarget(NamedTuple):
-    """A good rank or card, with several players who could be asked for it. Nothing was played."""
+class AskOutcome(NamedTuple):
+    """What came of an ask. An absent player's ask only gives them their seat back."""
 
     table: Table
-    wish: int  # its index among `wishes`
-
-
-class NeedsSuit(NamedTuple):
-    """A good rank, where an ask names a card. Nothing was played."""
-
-    table: Table
-    wish: int
-
-
-class CameBack(NamedTuple):
-    """An absent player has their seat again. Nothing was played: they have not seen the game."""
-
-    table: Table
+    played: bool = False
+    needs_target: int | None = None  # the position in `SeatView.askable` of what they asked for
+    needs_suit: int | None = None  # likewise
 
 
 class Play(UseCases):
@@ -56,33 +43,33 @@ class Play(UseCases):
     @writes
     def ask_typed(
         self, tx: Transaction, actor: Actor, words: Words, rank_text: str, name: str | None
-    ) -> Played | NeedsTarget | NeedsSuit | CameBack:
+    ) -> AskOutcome:
         table = tx.find_open(actor, None)
         if _came_back(tx, table, actor):
-            return CameBack(table)
+            return AskOutcome(table)
         view = turns.view_to_move(table, actor.user)
         person = table.seats[view.seat]
         assert isinstance(person, Person)
-        if actor.act and actor.act == person.typed:  # it has reached two processes
-            raise Refused(Reason.STALE)
+        if actor.input_id and actor.input_id == person.typed:  # two processes both got it
+            raise Refused(Refusal.STALE)
         others = {seat: p.name for seat, p in enumerate(table.seats) if seat != view.seat}
         rank, target = read_ask(words, rank_text, others)
         if rank is None:
             raise IllegalMove(Problem.NOT_A_RANK, choices=view.ranks)
-        suit = read_suit(words, rank_text) if view.table.rules.exact else None
-        wish = rank if suit is None else Card(rank, suit)
+        suit = read_suit(words, rank_text) if view.cards(rank) else None
+        wanted = rank if suit is None else Card(rank, suit)
         target = seating.named(table, name) if name else target
         if suit is None and view.cards(rank):
             if target in view.targets:
                 with tx.changing(table):
                     person.target = target
-            return NeedsSuit(table, view.ranks.index(rank))
-        if target is None and len(view.targets) > 1 and wish in wishes(view):
-            return NeedsTarget(table, wishes(view).index(wish))
+            return AskOutcome(table, needs_suit=view.ranks.index(rank))
+        if target is None and len(view.targets) > 1 and wanted in view.askable:
+            return AskOutcome(table, needs_target=view.askable.index(wanted))
         with tx.changing(table):
-            turns.play(table, view, _ask(view.targets[0] if target is None else target, wish))
-            person.typed = actor.act
-        return Played(table)
+            turns.play(table, view, ask_for(view.targets[0] if target is None else target, wanted))
+            person.typed = actor.input_id
+        return AskOutcome(table, played=True)
 
     @writes
     def ask_tapped(
@@ -94,18 +81,18 @@ class Play(UseCases):
         target: int,
         rank_index: int,
         picked: bool = False,
-    ) -> Played | CameBack:
+    ) -> AskOutcome:
         """`move` is what the button was drawn for. `picked`: the tap itself named the target."""
         table = tx.find_open(actor, table_id)
         if _came_back(tx, table, actor):
-            return CameBack(table)
+            return AskOutcome(table)
         view = turns.view_to_move(table, actor.user, move)
         aimed = (person := table.person(actor.user)) and person.target
         if not picked and aimed != target and aimed in view.targets:
-            raise Refused(Reason.TARGET_CHANGED)
+            raise Refused(Refusal.TARGET_CHANGED)
         with tx.changing(table):
-            turns.play(table, view, _ask(target, _at(wishes(view), rank_index)))
-        return Played(table)
+            turns.play(table, view, ask_for(target, _at(view.askable, rank_index)))
+        return AskOutcome(table, played=True)
 
     @writes
     def lay(self, tx: Transaction, actor: Actor, table_id: int, move: int, index: int) -> Table:
@@ -123,19 +110,10 @@ class Play(UseCases):
         if not _came_back(tx, table, actor):
             person = table.person(actor.user)
             if target not in turns.view_of(table, actor.user).targets or not person:
-                raise Refused(Reason.STALE)
+                raise Refused(Refusal.STALE)
             with tx.changing(table):
                 person.target = target
         return table
-
-
-def wishes(view: SeatView) -> list[Rank | Card]:
-    """What a seat can ask for. A button names one by its position, which tells of no card."""
-    return [*view.ranks, *(card for rank in view.ranks for card in view.cards(rank))]
-
-
-def _ask(target: int, wish: Rank | Card) -> Ask | AskCard:
-    return AskCard(target, wish) if isinstance(wish, Card) else Ask(target, wish)
 
 
 def is_absent(table: Table, user: int) -> bool:
@@ -155,5 +133,5 @@ def _came_back(tx: Transaction, table: Table, actor: Actor) -> bool:
 
 def _at[T](choices: Sequence[T], index: int) -> T:
     if index >= len(choices):
-        raise Refused(Reason.STALE)
+        raise Refused(Refusal.STALE)
     return choices[index]

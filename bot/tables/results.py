@@ -1,7 +1,7 @@
 """What an ended game adds to stats and ratings."""
 
 from datetime import UTC, datetime
-from itertools import combinations
+from itertools import chain, combinations
 
 from openskill.models import PlackettLuce
 from sqlalchemy import Connection
@@ -9,10 +9,10 @@ from sqlalchemy import Connection
 from gofish_core import Laid
 from gofish_core.events import AnyAsked
 
-from ..model import Computer, Person, Table, Tally
-from ..storage import dailies, tallies
-from ..storage.tallies import ALL_TIME
-from .standings import Result, Standing, is_void, standings
+from ..model import Computer, Person, Table
+from ..storage import tallies
+from ..storage.tallies import ALL_TIME, Tally
+from .standings import Result, Standing, is_void, standings, winners
 
 CHART_GAMES = 100  # ratings kept for the chart
 _MODEL = PlackettLuce()
@@ -31,15 +31,10 @@ def points(skill: tuple[float, float] | None) -> int:
 
 def record(db: Connection, table: Table) -> None:
     """Add a game that has just ended, in the transaction that ended it."""
-    if table.daily:
-        assert table.game
-        for player in table.people if table.game.over else ():
-            dailies.finish(db, table.daily.day, player.user, len(table.game.sets[0]))
-        return
     order = standings(table)
     people = [standing for standing in order if standing.result is not Result.UNCOUNTED]
     void, records = is_void(table, order), table.venue.records
-    table.rated &= len(people) > 1 and not void
+    table.rated &= len({standing.side for standing in people}) > 1 and not void
     if void:
         return
     users = {s.player.user: s for s in people if isinstance(s.player, Person)}
@@ -53,23 +48,24 @@ def record(db: Connection, table: Table) -> None:
             person = standing.player
             assert isinstance(person, Person)
             _count(table, order, standing, person, tally)
-            name, rating = (
-                person.own_name or person.name,
-                points(tally.skill) if table.rated else None,
-            )
+            name = person.own_name or person.name
+            rating = points(tally.skill) if table.rated else None
             tallies.put(db, records, period, person.user, name, tally, rating)
-    pairs = [(a, b, users[b].place - users[a].place) for a, b in combinations(sorted(users), 2)]
-    tallies.add_duels(db, records, pairs)
+    rivals = ((a, b) for a, b in combinations(sorted(users), 2) if users[a].side != users[b].side)
+    leads = [(a, b, users[b].place - users[a].place) for a, b in rivals]
+    tallies.add_head_to_heads(db, records, leads)
 
 
 def _rate(table: Table, own: dict[Standing, Tally], period: int) -> None:
-    places = [standing.place for standing in own]
-    teams = [[_MODEL.rating(*tally.skill or ())] for tally in own.values()]
+    sides = {s.side: [mate for mate in own if mate.side == s.side] for s in own}.values()
+    places = [side[0].place for side in sides]
+    teams = [[_MODEL.rating(*own[standing].skill or ()) for standing in side] for side in sides]
     rated = _MODEL.rate(teams, ranks=list(map(float, places)))
     kept = CHART_GAMES + 1 if period == ALL_TIME else 1
-    for (standing, tally), (new,) in zip(own.items(), rated, strict=True):
+    for standing, new in zip(chain(*sides), chain(*rated), strict=True):
+        tally = own[standing]
         before, (mu, sigma) = points(tally.skill), tally.skill or (_MODEL.mu, _MODEL.sigma)
-        # Points also move with the model's certainty, which must not outweigh the result.
+        # Points also move with the model's certainty, which must never reward a loss or cost a win.
         unchanged, mu = mu + 3 * (new.sigma - sigma), new.mu
         if standing.place == max(places) > 1:
             mu = min(mu, unchanged)
@@ -86,17 +82,17 @@ def _count(
     table: Table, order: list[Standing], own: Standing, person: Person, tally: Tally
 ) -> None:
     assert table.game
-    tied = own.place == order[1].place == 1
-    won, asks = own.place == 1 and not tied, [table.game.events[move] for move in person.asks]
+    won, asks = person in winners(order), [table.game.events[move] for move in person.asks]
     tally.games += 1
     tally.wins += won
-    tally.ties += tied
+    tally.ties += own.place == 1 and not won
     tally.sets += _own_sets(table, person)
     tally.asks += len(asks)
     tally.catches += sum(isinstance(ask, AnyAsked) and ask.got > 0 for ask in asks)
     tally.streak = tally.streak + won if own.place == 1 else 0
     tally.best_streak = max(tally.best_streak, tally.streak)
-    computers = [seat for seat, player in enumerate(table.seats) if isinstance(player, Computer)]
+    rivals = (standing.player for standing in order if standing.side != own.side)
+    computers = [table.seat_held(player) for player in rivals if isinstance(player, Computer)]
     if computers and (table.game.over or person.forfeit):
         places = table.game.table.places
         ahead = all(places[table.seat_held(person)] < places[seat] for seat in computers)

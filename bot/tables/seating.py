@@ -19,8 +19,8 @@ from ..model import (
     Table,
     Unseated,
 )
+from ..refusals import Refusal, Refused
 from . import limits
-from .refusals import Reason, Refused
 
 # Fillers, the blank Braille cell, and marks that only choose how another character is drawn.
 BLANK = re.compile(
@@ -37,14 +37,19 @@ def remark(table: Table, kind: RemarkKind, human: Human) -> None:
 def free_seats(table: AnyTable) -> list[int]:
     """The seats that a latecomer may take. A computer's go first: whoever left may come back."""
     view = table.view
-    if not view or table.duel or any(isinstance(human, Forgotten) for human in table.humans):
-        return []  # a latecomer may be that person, with no record of the hand that they saw
+    if not view or table.occasion.closed or _has_forgotten(table):
+        return []
     free = {
         seat: 0 if isinstance(player, Computer) else 1 + (player.presence is Presence.LEFT)
         for seat, player in enumerate(table.seats)
         if _is_free(player) and (view.hand_sizes[seat] or view.pond)
     }
     return sorted(free, key=free.__getitem__)
+
+
+def _has_forgotten(table: AnyTable) -> bool:
+    """If so, a latecomer could be that person, who has already seen a hand."""
+    return any(isinstance(human, Forgotten) for human in table.humans)
 
 
 def _is_free(player: Player) -> bool:
@@ -55,15 +60,15 @@ def join(table: Table, actor: Actor) -> Person:
     """Take a new seat, a computer's seat, or the seat one had before."""
     known = table.person(actor.user)
     if known and known.presence is Presence.HERE:
-        raise Refused(Reason.SEATED)
+        raise Refused(Refusal.SEATED)
     if known and known.presence is Presence.REMOVED:
-        raise Refused(Reason.REMOVED)
+        raise Refused(Refusal.REMOVED)
     if known and known in table.seats:
         known.locale = actor.locale
         come_back(table, known)
         return known
-    if table.duel and table.seats:
-        raise Refused(Reason.TWO_ONLY)
+    if table.occasion.closed and table.seats:
+        raise Refused(table.occasion.closed)
     seat = _seat_in_game(table, known) if table.game else _seat_in_lobby(table)
     table.former = [former for former in table.former if former is not known]
     if seat < len(table.seats):
@@ -83,19 +88,18 @@ def _seat_in_lobby(table: Table) -> int:
         return len(table.seats)
     computers = [seat for seat, p in enumerate(table.seats) if isinstance(p, Computer)]
     if not computers:
-        raise Refused(Reason.FULL, seats=len(table.seats))
+        raise Refused(Refusal.FULL, seats=len(table.seats))
     return computers[-1]
 
 
 def _seat_in_game(table: Table, known: Person | None) -> int:
     if known and known.unseated:  # they have seen one hand, and must not see a second
         if not _is_free(table.seats[seat := known.unseated[-1].seat]):
-            raise Refused(Reason.SEAT_TAKEN)
+            raise Refused(Refusal.SEAT_TAKEN)
         return seat
     if free := free_seats(table):
         return free[0]
-    closed = any(isinstance(human, Forgotten) for human in table.humans)
-    raise Refused(Reason.NO_TAKEOVER if closed else Reason.NO_COMPUTER_SEAT)
+    raise Refused(Refusal.NO_TAKEOVER if _has_forgotten(table) else Refusal.NO_COMPUTER_SEAT)
 
 
 def forfeit(table: Table, human: Human, for_good: bool) -> None:
@@ -119,10 +123,8 @@ def come_back(table: Table, person: Person) -> None:
 
 
 def add_computer(table: Table) -> None:
-    if table.duel:
-        raise Refused(Reason.TWO_ONLY)
     if len(table.seats) >= table.options.rules.max_seats:
-        raise Refused(Reason.FULL, seats=len(table.seats))
+        raise Refused(Refusal.FULL, seats=len(table.seats))
     taken = {player.name for player in table.seats}
     name = next((name for name in COMPUTER_NAMES if name not in taken), COMPUTER_NAMES[0])
     table.seats.append(Computer(name=free_name(table, name)))
@@ -144,12 +146,12 @@ def leave(table: Table, human: Human, kind: RemarkKind = RemarkKind.LEFT) -> Non
 def remove(table: Table, player: Player, by_rival: bool) -> None:
     """A missed turn is a forfeit if a rival removes them for it. Otherwise removal is no fault."""
     if table.game and (isinstance(player, Computer) or player.presence is Presence.REMOVED):
-        raise Refused(Reason.REMOVE_COMPUTER)
+        raise Refused(Refusal.REMOVE_COMPUTER)
     if not isinstance(player, Computer):
         if player.forfeit or (by_rival and player.missed):
             forfeit(table, player, for_good=True)
         elif by_rival and table.rated and player.playing:
-            raise Refused(Reason.STILL_PLAYING, name=player.name)
+            raise Refused(Refusal.STILL_PLAYING, name=player.name)
         player.presence = Presence.REMOVED
         remark(table, RemarkKind.REMOVED, player)
     if not table.game:
@@ -179,7 +181,7 @@ def named(table: Table, text: str) -> int:
     ):
         if len(matches) == 1:
             return matches[0]
-    raise Refused(Reason.NO_SUCH_PLAYER, names=", ".join(player.name for player in table.seats))
+    raise Refused(Refusal.NO_SUCH_PLAYER, names=", ".join(player.name for player in table.seats))
 
 
 def rename(table: Table, person: Person, name: str) -> None:

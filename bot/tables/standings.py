@@ -16,30 +16,38 @@ class Standing(NamedTuple):
     place: int  # from 1; equals share the better place
     player: Player
     result: Result
+    side: object  # equal for those who win or lose together
 
 
 def standings(table: AnyTable) -> list[Standing]:
     """Best first, as if the game ended now.
 
-    Seats rank by their scores, and all who forfeited share last place. But if only one of several
+    Sides rank by their scores, and all who forfeited share last place. But if only one of several
     people has not forfeited, or was the last to, that person is first.
     """
     assert table.view
     places, last = table.view.places, last_person_left(table)
-    keys: dict[Player, int] = dict(zip(table.seats, places, strict=True))
-    results: dict[Player, Result] = {}
+    side_of = {seat: side for side in table.view.sides for seat in side}
+    ranks: dict[Player, tuple[int, object]] = {  # each player's rank, and their side
+        player: (places[seat], side_of[seat]) for seat, player in enumerate(table.seats)
+    }
+    results: dict[Player, Result] = dict.fromkeys(counted(table), Result.FINISHED)
     for human in counted(table):
-        results[human] = Result.FINISHED
         if human is last:
-            keys[human] = 0
+            ranks[human] = 0, human
         elif human.forfeit:
-            keys[human], results[human] = len(places) + 1, Result.FORFEITED
+            ranks[human], results[human] = (len(places) + 1, human), Result.FORFEITED
+    best_first = sorted(rank for rank, _ in set(ranks.values()))
     return [
-        Standing(
-            1 + sum(other < key for other in keys.values()), p, results.get(p, Result.UNCOUNTED)
-        )
-        for p, key in sorted(keys.items(), key=lambda entry: entry[1])
+        Standing(1 + best_first.index(rank), player, results.get(player, Result.UNCOUNTED), side)
+        for player, (rank, side) in sorted(ranks.items(), key=lambda entry: entry[1][0])
     ]
+
+
+def winners(order: list[Standing]) -> list[Player]:
+    """The players of the side that is first alone. After a tie there are none."""
+    first = [standing for standing in order if standing.place == 1]
+    return [s.player for s in first] if len({s.side for s in first}) == 1 else []
 
 
 def counted(table: AnyTable) -> list[Human]:
@@ -69,5 +77,5 @@ def is_void(table: AnyTable, order: list[Standing]) -> bool:
 def series(table: AnyTable) -> dict[Player, int]:
     """Each seated player's wins in this run of rematches, this table's included."""
     order = standings(table) if table.view else []
-    won = order and order[0].place < order[1].place and not is_void(table, order)
-    return {p: p.earlier_wins + bool(won and p is order[0].player) for p in table.seats}
+    won = winners(order) if order and not is_void(table, order) else []
+    return {player: player.earlier_wins + (player in won) for player in table.seats}

@@ -1,16 +1,11 @@
-"""How a game moves on: a person's move, the computers' replies, and turns that are missed."""
-
-from collections.abc import Callable
-from random import Random
+"""How a game moves on: a person's move, turns that are missed, and the end."""
 
 from gofish_core import Lay, Move, SeatView
-from gofish_core.computer import Tracker, computer_move
 
 from ..model import Computer, Ending, Person, Presence, RemarkKind, Table, TableFacts
+from ..refusals import Refusal, Refused
 from . import deadlines, limits, seating
-from .refusals import Reason, Refused
 
-STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
 _LATEST_NOTICE = deadlines.NOTICE_AFTER + 5
 
 
@@ -20,9 +15,9 @@ def view_of(table: Table, user: int) -> SeatView:
     if seat is None:
         person = table.person(user)
         left = person and person.presence is Presence.LEFT and person in table.seats
-        raise Refused(Reason.LEFT if left else Reason.NOT_SEATED)
+        raise Refused(Refusal.LEFT if left else Refusal.NOT_SEATED)
     if not table.game:
-        raise Refused(Reason.NOT_DEALT)
+        raise Refused(Refusal.NOT_DEALT)
     return table.game.view(seat)
 
 
@@ -30,17 +25,19 @@ def view_to_move(table: Table, user: int, move: int | None = None) -> SeatView:
     """The user's view, if it is their turn. `move` is what their button was drawn for."""
     view = view_of(table, user)
     if table.ending:
-        raise Refused(Reason.ENDED)
+        raise Refused(Refusal.ENDED)
     if move not in (None, table.move):
-        raise Refused(Reason.STALE)
+        raise Refused(Refusal.STALE)
     if not view.my_turn:
-        raise Refused(Reason.NOT_YOUR_TURN, name=table.seats[view.table.turn].name)
+        raise Refused(Refusal.NOT_YOUR_TURN, name=table.seats[view.table.turn].name)
+    if table.computer_to_move:  # their time has just run out
+        raise Refused(Refusal.STALE)
     return view
 
 
 def hints_allowed(table: TableFacts) -> bool:
     seated = sum(not isinstance(player, Computer) for player in table.seats)
-    return table.options.hints or (seated < 2 and not table.daily)
+    return table.options.hints or (seated < 2 and table.occasion.hints_alone)
 
 
 def play(table: Table, view: SeatView, move: Move) -> None:
@@ -55,60 +52,43 @@ def play(table: Table, view: SeatView, move: Move) -> None:
     table.game, table.active = after, table.now
 
 
-def carry_on(table: Table, rng: Random, tracker: Callable[[], Tracker]) -> None:
-    """Play the computers' turns, and end the table if it is over. They never play to nobody."""
+def end_if_over(table: Table) -> None:
     if table.ending:
         return
-    present = table.present
-    if table.daily:  # the same asks always give the same game
-        rng = Random(f"{table.daily.seed} {table.move}")
-    while table.game and present and not table.game.over and table.move < limits.LOG_EVENTS:
-        if table.mover in present:
-            break
-        level = table.options.level if isinstance(table.mover, Computer) else STAND_IN
-        _play_for_mover(table, level, rng, tracker())
     if table.game and table.game.over:
         table.ending = Ending.FINISHED
     elif table.move >= limits.LOG_EVENTS:
         table.ending = Ending.LONG
     elif not any(person.playing for person in table.people):
         table.ending = Ending.DESERTED
-    elif table.duel and len(table.seats) < 2:
-        table.ending = Ending.DECLINED
+    else:
+        table.ending = table.occasion.called_off(table)
 
 
-def on_deadline(table: Table, rng: Random, untold: bool) -> None:
-    """If a deadline has come: give notice, play the missed turn, or close the table.
+def on_deadline(table: Table, notice_pending: bool) -> None:
+    """If a deadline has come: give notice, hand the turn to a computer, or close the table.
 
-    `untold`: the notice is still on its way, so the turn's time starts again from it.
+    A `notice_pending` has not reached its reader yet, so their time does not run out.
     """
     deadline, mover = deadlines.next_deadline(table), table.mover
     if deadline is None or table.now < deadline:
         return
-    if deadlines.notice_due(table) or (untold and table.game):
+    if deadlines.notice_due(table) or (notice_pending and table.game):
         # However late the notice is, its reader has the rest of their turn.
-        table.notice = table.notice or table.version
+        table.give_notice()
         table.since = max(table.since, table.now - _LATEST_NOTICE)
     elif not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
-        lapse(table)
+        mark_idle_mover_away(table)
         table.ending = Ending.IDLE
     else:
         mover.missed += 1
         if mover.missed > 1:
             seating.go_away(table, mover)
         seating.remark(table, RemarkKind.AWAY if mover.missed > 1 else RemarkKind.TIMEOUT, mover)
-        tracker = Tracker()
-        while table.game and table.mover is mover and not table.game.over:
-            _play_for_mover(table, STAND_IN, rng, tracker)
 
 
-def lapse(table: Table) -> None:
-    """With no turn timer running, whoever was told of their turn and let it lie is away."""
-    mover = table.mover
-    if isinstance(mover, Person) and table.notice and table.now >= deadlines.time_runs_until(table):
+def mark_idle_mover_away(table: Table) -> None:
+    """With no turn timer running, someone who was told of their turn and ignored it is away."""
+    mover, told = table.mover, table.notice_version is not None
+    if isinstance(mover, Person) and told and table.now >= deadlines.time_runs_until(table):
         seating.go_away(table, mover)
-
-
-def _play_for_mover(table: Table, level: str, rng: Random, tracker: Tracker) -> None:
-    assert table.game
-    table.game = table.game.play(table.game.turn, computer_move(table.game, level, rng, tracker))

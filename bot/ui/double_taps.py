@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from ..tables.refusals import Reason, Refused
+from ..refusals import Refusal, Refused
 
 GAP = 0.8  # seconds. Computers reply at once, so a double tap would land on the next turn
 
@@ -18,7 +18,7 @@ class DoubleTaps:
     def check(self, tap: discord.Interaction[Any]) -> None:
         """Refuse a tap that is close to the same person's last."""
         if self.note(tap):
-            raise Refused(Reason.TOO_SOON)
+            raise Refused(Refusal.TOO_SOON)
 
     def note(self, tap: discord.Interaction[Any]) -> bool:
         """Remember a tap. Return whether it is close to the last, both as made and as received."""

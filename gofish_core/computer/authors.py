@@ -1,4 +1,4 @@
-"""Every computer level for the rules under which an ask names a card."""
+"""Every computer level, and the advice, for `authors`."""
 
 from collections.abc import Iterator
 from math import prod
@@ -7,30 +7,63 @@ from random import Random
 from ..cards import Card, Rank
 from ..events import AskedCard, Laid
 from ..game import Game
-from ..moves import AskCard
+from ..moves import Ask, AskCard
 from ..views import SeatView
 from .deduction import Deduction
+from .mind import FAR, Hint, Lesson, Mind, Option, Reason
+from .tracker import Tracker
 
 
-def exact_ask(view: SeatView, level: str, rng: Random, game: Game | None = None) -> AskCard:
-    """The ask that this level makes. Only `cheat` is given the game."""
-    events = view.table.events
-    # Events since the last book. Asks at random would take thousands to finish a game.
-    wait = next((n for n, e in enumerate(reversed(events)) if isinstance(e, Laid)), len(events))
-    # If a catch ends the turn, players who never miss can take one card to and fro for ever.
-    if not view.table.rules.catch_again and wait > 20 and rng.random() < 0.2:
-        return _any(view, rng)
-    if game is not None:
-        return _cheat(game, view, rng)
-    match level:
-        case "gentle" if rng.random() > (wait - 30) / 60:
-            fewest = min(view.ranks, key=lambda rank: (view.hand.count(rank), rng.random()))
-            return AskCard(rng.choice(view.targets), rng.choice(view.cards(fewest)))
-        case "easy" if rng.random() > wait / 80:
+class AuthorsMind(Mind):
+    def choose(self, view: SeatView, level: str, rng: Random, tracker: Tracker) -> AskCard:
+        # Asks at random would take thousands to finish a game, so weak levels improve in a lull.
+        lull = _since_last_book(view)
+        if _breaks_deadlock(view, rng):
             return _any(view, rng)
-        case "hard":
-            return next(best_asks(Deduction(view), rng))
-    return _medium(view, rng)
+        match level:
+            case "gentle" if rng.random() > (lull - 30) / 60:
+                fewest = min(view.ranks, key=lambda rank: (view.hand.count(rank), rng.random()))
+                return AskCard(rng.choice(view.targets), rng.choice(view.cards(fewest)))
+            case "easy" if rng.random() > lull / 80:
+                return _any(view, rng)
+            case "hard":
+                return next(best_asks(Deduction(view), rng))
+        return _medium(view, rng)
+
+    def cheat(self, game: Game, view: SeatView, rng: Random) -> AskCard:
+        return _any(view, rng) if _breaks_deadlock(view, rng) else _cheat(game, view, rng)
+
+    def hint(self, view: SeatView, tracker: Tracker) -> Hint:
+        ask = next(best_asks(known := Deduction(view)))
+        chance, held = known.chance(ask.target, ask.card), view.hand.count(ask.rank)
+        if chance < 1:
+            return Hint(ask, Reason.GROUP if held > 1 else Reason.OPEN, chance, held)
+        taken = (e.card for e in view.table.events if isinstance(e, AskedCard) and e.got)
+        return Hint(ask, Reason.SEEN if ask.card in taken else Reason.DEDUCED, chance, held)
+
+    def lessons(self, view: SeatView, made: Ask | AskCard, tracker: Tracker) -> Iterator[Lesson]:
+        """`hard`'s ask, if it led surely to a book or was far likelier than this one."""
+        assert isinstance(made, AskCard)
+        best = next(best_asks(known := Deduction(view)))
+        chance = known.chance(made.target, made.card)
+        better = Option(best, known.chance(best.target, best.card))
+        cards, gap = view.cards(best.rank), better.chance - chance
+        holders = [seat for card in cards if (seat := known.holder(card)) is not None]
+        if len(holders) == len(cards) and (view.table.rules.catch_again or len(cards) == 1):
+            yield Lesson(chance, better, tuple(sorted(set(holders))), gap)
+        elif gap >= FAR:
+            yield Lesson(chance, better, (), gap)
+
+
+def _since_last_book(view: SeatView) -> int:
+    """In events."""
+    events = view.table.events
+    return next((n for n, e in enumerate(reversed(events)) if isinstance(e, Laid)), len(events))
+
+
+def _breaks_deadlock(view: SeatView, rng: Random) -> bool:
+    """If a catch ends the turn, players who never miss can take one card to and fro for ever."""
+    return not view.table.rules.catch_again and _since_last_book(view) > 20 and rng.random() < 0.2
 
 
 def best_asks(known: Deduction, rng: Random | None = None) -> Iterator[AskCard]:
@@ -47,7 +80,7 @@ def best_asks(known: Deduction, rng: Random | None = None) -> Iterator[AskCard]:
     for ask in sorted(asks, key=scores.__getitem__, reverse=True):
         if best is not None and scores[ask] != best:
             return
-        if holders[ask.card] is not None or known.possible(*ask):
+        if holders[ask.card] is not None or known.possible(ask.target, ask.card):
             best = scores[ask]
             yield ask
 
@@ -77,10 +110,10 @@ def _medium(view: SeatView, rng: Random) -> AskCard:
     shown: set[tuple[int, Rank]] = set()
     for event in view.table.events:
         if isinstance(event, AskedCard):
-            seat, target, card, got = event
+            seat, target, card = event.seat, event.target, event.card
             denied |= {(seat, card), (target, card)}
             shown.add((seat, card.rank))
-            if got:
+            if event.got:
                 seen[card] = seat
                 shown.discard((target, card.rank))
     targets = view.targets

@@ -55,7 +55,8 @@ def describe_crowd(odds: Odds, asks: list[Ask]) -> list[tuple[float, ...]]:
     )
     rows: list[tuple[float, ...]] = []
     described = None
-    for target, rank in asks:
+    for ask in asks:
+        target, rank = ask.target, ask.rank
         if rank != described:
             described, unseen = rank, odds.unseen[rank]
             expected = {seat: odds.expected(seat, rank) for seat in others}
@@ -101,7 +102,7 @@ def _read_asks(table: TableView) -> tuple[list[list[int]], list[int]]:
     lacks: list[set[int]] = [set() for _ in table.sets]
     for event in table.events[-_REMEMBERED:]:
         if isinstance(event, Asked):
-            seat, target, rank, _ = event
+            seat, target, rank = event.seat, event.target, event.rank
             tries[seat][rank] += 1
             wasted[seat] += rank in lacks[target]
             lacks[target].add(rank)

@@ -95,9 +95,9 @@ def _read(view: SeatView) -> Ways:
     ways = {rank: split for rank in RANKS if rank not in laid}
     for event in table.events:
         if isinstance(event, AskedCard) and event.card.rank in ways:
-            seat, target, (rank, suit), got = event
+            seat, target, (rank, suit) = event.seat, event.target, event.card
             left = ways[rank] & some[seat] & ~cards[suit][seat]
-            if got:  # changing the card's digit from the target to the asker shifts every bit
+            if event.got:  # changing the card's digit from the target to the asker shifts every bit
                 run = seats**suit
                 ways[rank] = (left & cards[suit][target]) >> target * run << seat * run & split
             else:

@@ -41,17 +41,23 @@ def network_name(table: TableView) -> str:
         return "shed"
     if len(table.hand_sizes) > 2:
         return "crowd"
-    return "shallow" if table.rules.hand_size(2) >= SHALLOW else "duel"
+    return "shallow" if table.rules.hand_size(2) >= SHALLOW else "heads_up"
+
+
+def inputs(odds: Odds, sees_crowd: bool) -> tuple[list[Ask], list[tuple[float, ...]]]:
+    """The asks worth weighing, and the numbers that a network is given for each."""
+    asks, rows = describe(odds)
+    if sees_crowd and len(asks) > 1:
+        rows = list(map(add, rows, describe_crowd(odds, asks), strict=True))
+    return asks, rows
 
 
 def scores(odds: Odds, weights: str = WEIGHTS) -> dict[Ask, float]:
     """The score of each ask worth weighing. Only the gaps between them mean anything."""
     network = networks(weights)[network_name(odds.view.table)]
-    asks, rows = describe(odds)
+    asks, rows = inputs(odds, network.sees_crowd)
     if len(asks) == 1:
         return {asks[0]: 0.0}
-    if network.sees_crowd:
-        rows = list(map(add, rows, describe_crowd(odds, asks), strict=True))
     return dict(zip(asks, map(network.score, rows), strict=True))
 
 

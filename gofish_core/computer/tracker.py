@@ -89,7 +89,7 @@ class Tracker:
         self.taken, self.ignored, self.repeats = ([0] * len(sizes) for _ in range(3))
 
     def _ask(self, event: Asked, index: int) -> None:
-        seat, target, rank, got = event
+        seat, target, rank, got = event.seat, event.target, event.rank, event.got
         self._read_choice(seat, target, rank)
         if not self.known[seat][rank]:
             if self.rules.must_hold or not self.pond:
@@ -137,7 +137,7 @@ class Tracker:
             self.fresh[seat] = [value * 0.5 for value in fresh]
 
     def _draw(self, event: Drew, before: Event | None) -> None:
-        seat, amount, shown = event
+        seat, amount, shown = event.seat, event.amount, event.shown
         self.pond -= amount
         if shown:
             self.known[seat][shown.rank] += 1

@@ -24,7 +24,7 @@ class Style(NamedTuple):
         return self._paint(text, _BOLD)
 
     def wrap(self, text: str) -> list[str]:
-        """Break a line, between words if it can. (`textwrap` would slow the start.)"""
+        """Break a line, between words if it can. Unlike `textwrap`, it allows for wide letters."""
         if self.plain or _columns(text) <= self.width:
             return [text]
         cut = text.rfind(" ", 0, self.width + 1)

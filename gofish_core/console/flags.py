@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..rules import OPTIONS
+from ..options import OPTIONS
 from ..text import phrase
 
 

@@ -4,9 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from ..computer import Tracker, computer_move
+from ..computer.advice import hint, review
 from ..game import Game
 from ..moves import Move
 from ..text import Words
+from ..text.advice import hint_text, review_text
 from ..text.narration import narrate, outcome, story, waiting_sets
 from ..text.rules import level_name
 from .drawing import Style, seat_lines
@@ -70,7 +72,7 @@ class Round:
         self._catch_up()
         seats = seat_lines(words, view.table, self.labels, [*self.others, self.me])
         screen.say(*self._style.paired(seats))
-        if not game.rules.exact:
+        if game.rules.variant.has_pond:
             screen.say(words.count("Pond: {n} card", "Pond: {n} cards", game.pond))
         if self._setup.peek:
             self._peek()
@@ -81,17 +83,11 @@ class Round:
         screen.hand(self._hand(game) + (self._style.wrap(note) if note else []))
 
     def show_hint(self) -> None:
-        from ..computer.advice import hint  # the first screen does not wait for these
-        from ..text.advice import hint_text
-
         advice = hint(self.game.view(self.me), self._tracker)
         self._screen.say(hint_text(self._words, advice, self.names))
 
     def show_end(self) -> None:
         """Tell the result. People who share the screen get only the public facts."""
-        from ..computer.advice import review  # the first screen does not wait for these
-        from ..text.advice import review_text
-
         words, table, names, screen = self._words, self.game.table, self.names, self._screen
         me = self.me if len(self.people) == 1 else None
         if me is None:
@@ -129,7 +125,7 @@ class Round:
             else:
                 say(words.say("Peeking at {name}: nothing", name=name))
         if game.pond:
-            card = self._style.inline(words, [game.deck[-game.pond]])
+            card = self._style.inline(words, [game.rules.variant.in_play(game.deck)[-game.pond]])
             say(words.say("Peeking at the next card: {card}", card=card))
         else:
             say(words.say("Peeking at the next card: nothing"))

@@ -7,7 +7,7 @@ from ..cards import Card, Deck
 from ..computer import COMPUTER_NAMES
 from ..errors import IllegalMove, Problem
 from ..game import Game
-from ..moves import Ask, AskCard, Lay, Move
+from ..moves import Ask, AskCard, Lay, Move, ask_for
 from ..rules import PRESETS
 from ..text import Words, phrase
 from ..text.errors import explain
@@ -39,6 +39,10 @@ Ask an opponent for a rank. They hand over all they have of it; if they have non
 
 You can also ask as you would say it: {example}, do you have any 7s?
 Run with --help to see other rules, more players and other levels.""")
+
+
+def _aimed(ask: Ask | AskCard, target: int) -> Ask | AskCard:
+    return ask_for(target, ask.card if isinstance(ask, AskCard) else ask.rank)
 
 
 class Sitting:
@@ -139,7 +143,7 @@ class Sitting:
         if pending and isinstance(pending, AskCard) == exact:
             for number, seat in enumerate(targets, 1):  # here, 2 and Jack are not ranks
                 if parts and parts in ([str(number)], split(self._names[seat])):
-                    return self._play(pending._replace(target=seat))
+                    return self._play(_aimed(pending, seat))
         said = [part for part in parts if part not in vocabulary(words, _LAY)]
         laying = said != parts
         names = {seat: self._names[seat] for seat in self._round.others}
@@ -157,15 +161,15 @@ class Sitting:
             raise IllegalMove(Problem.NOT_A_RANK, choices=game.view(me).ranks)
         if laying:
             return self._play(Lay(rank))
-        ask = Ask(me, rank) if suit is None else AskCard(me, Card(rank, suit))  # of nobody yet
+        ask = ask_for(me, rank if suit is None else Card(rank, suit))  # `me` stands for nobody yet
         if target is None and len(targets) == 1:
             target = targets[0]
         if exact and suit is None and rank in game.view(me).ranks:
-            self._pending = ask._replace(target=me if target is None else target)
+            self._pending = _aimed(ask, me if target is None else target)
             raise IllegalMove(Problem.NAME_A_SUIT, askable=game.view(me).cards(rank))
         if target is not None:
-            return self._play(ask._replace(target=target))
-        game.play(me, ask._replace(target=targets[0]))  # refuse it now, not after asking whom
+            return self._play(_aimed(ask, target))
+        game.play(me, _aimed(ask, targets[0]))  # refuse it now, not after asking whom
         self._pending = ask
         return None
 

@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
@@ -9,6 +10,13 @@ from ..text import language_of
 from .drawing import Style
 from .screen import Clear, Output, Pause
 from .sitting import LINE_LIMIT
+
+if sys.platform == "win32":
+    import msvcrt
+else:
+    import select
+    import termios
+    import tty
 
 PACE = 1.5  # seconds to read one turn
 _QUIET = 0.3  # keys closer together than this are all one skip
@@ -86,8 +94,6 @@ def _clear() -> None:
 def _keys() -> Iterator[Callable[[float], bool]]:
     """Give a function that waits so many seconds for keys, and swallows them unseen."""
     if sys.platform == "win32":
-        import msvcrt
-        import time
 
         def pressed(seconds: float) -> bool:
             end = time.monotonic() + seconds
@@ -99,9 +105,6 @@ def _keys() -> Iterator[Callable[[float], bool]]:
 
         yield pressed
     else:
-        import select  # the first screen does not wait for these
-        import termios
-        import tty
 
         def pressed(seconds: float) -> bool:
             ready = select.select([sys.stdin], [], [], seconds)[0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..computer.advice import Hint, Moment, Reason, Review
 from ..moves import Ask, AskCard, Lay
-from .words import Words, phrase
+from ..words import Words, phrase
 
 _REASONS = {
     Reason.DEDUCED: phrase("The play so far proves that {name} has {rank.many}."),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..cards import Card
 from ..events import AnyAsked, Asked, AskedCard, Drew, Laid
 from ..views import SeatView, TableView
-from .words import Words, phrase
+from ..words import Words, phrase
 
 # By the size of a set.
 _YOU_LAID = {

@@ -1,7 +1,9 @@
 """Rules and computer levels in words."""
 
-from ..rules import OPTIONS, PRESETS, Rules
-from .words import Words, phrase
+from ..options import OPTIONS
+from ..rules import PRESETS, Rules
+from ..variants.authors import Authors
+from ..words import Words, phrase
 
 _NAMES = {
     "classic": phrase("classic"),
@@ -71,10 +73,6 @@ _OPTIONS: dict[str, dict[object, str]] = {
         "next": phrase("After a miss, the turn goes to the next seat."),
         "asked": phrase("After a miss, the turn goes to the player who was asked."),
     },
-    "exact": {
-        True: phrase("The whole deck is dealt, and you ask for one exact card that you lack."),
-        False: phrase("You ask for a rank."),
-    },
 }
 
 
@@ -102,12 +100,12 @@ def option_sentence(words: Words, option: str, value: object) -> str:
 
 
 def rules_in_full(words: Words, rules: Rules) -> list[str]:
-    if not rules.exact:
+    if not isinstance(rules.variant, Authors):
         return [option_sentence(words, option, getattr(rules, option)) for option in OPTIONS]
     return [
-        option_sentence(words, "exact", True),
+        words.say("The whole deck is dealt, and you ask for one exact card that you lack."),
         words.say("You must hold a card of the same rank."),
-        *_exact_turns(words, rules),
+        *_authors_turns(words, rules),
         words.say("A player with no cards is out."),
         *(
             option_sentence(words, option, getattr(rules, option))
@@ -116,7 +114,7 @@ def rules_in_full(words: Words, rules: Rules) -> list[str]:
     ]
 
 
-def _exact_turns(words: Words, rules: Rules) -> list[str]:
+def _authors_turns(words: Words, rules: Rules) -> list[str]:
     catch = (
         option_sentence(words, "catch_again", True)
         if rules.catch_again
@@ -129,12 +127,13 @@ def rules_in_brief(words: Words, rules: Rules) -> str:
     """A preset in a sentence. House rules: the set, the winner, and what is not classic."""
     if preset := rules.preset:
         return preset_summary(words, preset)
-    if rules.exact:
-        return " ".join([preset_summary(words, "authors"), *_exact_turns(words, rules)])
+    if isinstance(rules.variant, Authors):
+        return " ".join([preset_summary(words, "authors"), *_authors_turns(words, rules)])
     classic = PRESETS["classic"]._asdict() | {"refill": "never"}
+    values = {option: getattr(rules, option) for option in OPTIONS}
     return " ".join(
         option_sentence(words, option, value)
-        for option, value in rules._asdict().items()
+        for option, value in values.items()
         if option in ("set_size", "winner")
         or (value != classic[option] and (option, value) != ("refill", "turn"))
     )

@@ -9,7 +9,7 @@ from unicodedata import category, combining, normalize
 
 from ..cards import RANKS, Card, Rank, Suit
 from ..errors import GoFishError, IllegalMove, Problem
-from .words import Words, phrase
+from ..words import Words, phrase
 
 # Translators: these are lists of words, between spaces. The English ones work in every language.
 _ARTICLES = phrase("a an")

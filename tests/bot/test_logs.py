@@ -4,8 +4,8 @@ import logging
 
 import pytest
 
-from bot.logs import start_logging
-from bot.settings import Settings
+from bot.host.logs import start_logging
+from bot.host.settings import Settings
 
 TOKEN, PASSWORD, INTERACTION = "made.up-bot_token", "open+sesame", "aW50ZXJhY3Rpb24-made_up"
 

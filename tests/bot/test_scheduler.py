@@ -63,7 +63,7 @@ async def test_a_failing_timer_is_put_off_for_an_hour_and_holds_up_no_other(
 
     monkeypatch.setattr(turns, "on_deadline", failing_once)
     await world.env.advance_time(61)
-    assert (await world.state(other)).notice
+    assert (await world.state(other)).notice_version
     await world.env.advance_time(120)
     assert missed(await world.state(other)) == 1
     await world.env.advance_time(3400)

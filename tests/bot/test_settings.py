@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.settings import BadSetting, Settings
+from bot.host.settings import BadSetting, Settings
 
 ROOT = Path(__file__).parents[2]
 

@@ -6,7 +6,7 @@ import discord
 from simcord.backend.serializers import message_payload
 
 from bot.client import GoFish
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.storage import tallies
 from gofish_core import choose
 from tests.decks import Stacker, stacked

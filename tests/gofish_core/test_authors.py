@@ -3,7 +3,7 @@
 import pytest
 
 from gofish_core import PRESETS, Ask, AskCard, AskedCard, Card, Deck, Game, Hand, Problem, Rank
-from gofish_core.rules import EXACT_OPTIONS, OPTIONS
+from gofish_core.options import OPTIONS
 from gofish_core.text import Words
 from gofish_core.text.narration import narrate
 from gofish_core.text.rules import preset_summary, rules_in_brief, rules_in_full
@@ -36,12 +36,12 @@ def test_a_catch_that_ends_the_turn_passes_it_to_the_next_seat():
 def test_the_whole_deck_is_dealt_to_three_seats_or_more():
     table = Game.deal(AUTHORS, 5, Deck()).table
     assert (table.hand_sizes, table.pond, AUTHORS.hand_size(5)) == ((11, 11, 10, 10, 10), 0, 11)
-    with refused(Problem.EXACT_SEAT_RANGE, seats=2):
+    with refused(Problem.AUTHORS_SEAT_RANGE, seats=2):
         Game.deal(AUTHORS, 2, Deck())
 
 
 def test_only_two_rules_of_authors_can_change():
-    for option in OPTIONS.keys() - EXACT_OPTIONS:
+    for option in OPTIONS.keys() - {"catch_again", "after_miss"}:
         other = next(value for value in OPTIONS[option] if value != getattr(AUTHORS, option))
         with refused(Problem.FIXED_RULE, option=option):
             AUTHORS.changed(**{option: other})

@@ -1,5 +1,6 @@
 """Each rule, on a stacked deck."""
 
+import copy
 from functools import cache
 
 import pytest
@@ -195,9 +196,18 @@ def test_the_last_turn_starts_at_the_seats_last_ask_before_this_turn():
     ],
 )
 def test_two_kinds_are_never_equal(one, other):
-    assert tuple(one) == tuple(other)
     assert (one == other, other == one, one != other, other != one) == (False, False, True, True)
-    same = type(one)(*one)
+    same = copy.copy(one)
     assert (one == same, one != same, len({one, same, other})) == (True, False, 2)
     kind = cache(type)
     assert kind(one) is not kind(other)
+
+
+def test_moves_and_events_cannot_be_changed():
+    for made in (Ask(1, SEVEN), Lay(SEVEN), Asked(0, 1, SEVEN, 2), Laid(1, SEVEN)):
+        with pytest.raises(AttributeError):
+            made.rank = Rank.TWO
+
+
+def test_asks_break_a_tie_between_their_scores():
+    assert max((0.5, Ask(target, SEVEN)) for target in (2, 1))[1] == Ask(2, SEVEN)

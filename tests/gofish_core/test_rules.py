@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from gofish_core import PRESETS, Deck, Game, GoFishError, Problem, Rules
-from gofish_core.rules import OPTIONS
+from gofish_core.options import OPTIONS
 from tests.gofish_core.refusals import refused
 
 

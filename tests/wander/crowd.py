@@ -134,7 +134,7 @@ class Crowd:
 
     async def fumble(self):
         """The player to move types anything, and most often an ask."""
-        if tables := [table for table in self._waiting_tables() if not table.daily]:
+        if tables := [table for table in self._waiting_tables() if table.venue.channel]:
             table, commands = self.rng.choice(tables), commands_of(self.stage.rest.commands)
             name = self.rng.choice(["ask", self.rng.choice(list(commands))])
             await self._fill_in(table.mover.user, table.venue.channel, name)
@@ -252,7 +252,7 @@ class Crowd:
     async def play_to_the_end(self):
         """Then its players look around the result and the records."""
         if tables := self._waiting_tables():
-            dailies = [table for table in tables if table.daily]
+            dailies = [table for table in tables if not table.venue.channel]
             table = self.rng.choice(dailies if dailies and self.rng.random() < 0.5 else tables)
             for _ in range(80):
                 if (now := self.stage.tables.get(table.id)) in self._waiting_tables():
@@ -266,7 +266,7 @@ class Crowd:
         """The player to move makes a sensible one, by typing or by their newest hand."""
         rng, user, view = self.rng, table.mover.user, table.game.view(table.game.turn)
         move = rng.choice(view.legal_asks) if view.legal_lays else choose(view, "medium", rng)
-        if not table.daily and rng.random() < 0.5:
+        if table.venue.channel and rng.random() < 0.5:
             whom = {"player": table.seats[move.target].name} if rng.random() < 0.8 else {}
             wanted = str(getattr(move, "card", move.rank))
             await self.type(user, table.venue.channel, "ask", rank=wanted, **whom)
@@ -278,7 +278,7 @@ class Crowd:
                 if moves := [c for c in moves if kind_of(c["custom_id"]) in MOVES]:
                     await asyncio.sleep(1)
                     return await self.tap(user, message, rng.choice(moves))
-        if table.daily:
+        if not table.venue.channel:
             return await self.type(user, rng.choice(places), "daily")
         return await self.type(user, table.venue.channel, "hand")
 

@@ -5,8 +5,9 @@ import time
 from collections import defaultdict
 from functools import cache, lru_cache
 
+from bot.tables.occasions.daily import Daily
 from bot.ui.card_emojis import emoji_name
-from bot.ui.interaction import Control
+from bot.ui.render.controls import Control
 from gofish_core import AskedCard, Drew
 from gofish_core.cards import CARDS, RANKS
 from gofish_core.text import LANGUAGES, Words
@@ -32,8 +33,7 @@ def _cards_in(line):
 
 def _numbers(name, custom_ids):
     """The values that these controls' ids give to `table_id`, say."""
-    matches = (Control.kinds[id.partition(":")[0]].pattern.fullmatch(id) for id in custom_ids)
-    return {int(match[name]) for match in matches if name in match.groupdict()}
+    return {numbers[name] for _, numbers in map(Control.read, custom_ids) if name in numbers}
 
 
 class HiddenCards:
@@ -101,7 +101,8 @@ class HiddenCards:
     def _known(self, table, reader, pictured):
         if not table.game:
             return set()
-        if table.ending and not (table.daily and time.time() // 86400 <= table.daily.day):
+        deal = table.occasion
+        if table.ending and not (isinstance(deal, Daily) and time.time() // 86400 <= deal.day):
             return set(CARDS)
         known = set(held := self.held.get((table.id, reader), ()))
         for event in table.game.events:

@@ -6,6 +6,8 @@ from collections import Counter, defaultdict
 from bot.model import Ending, Person, Presence, RemarkKind
 from bot.storage import dailies, tallies
 from bot.tables import deadlines
+from bot.tables.occasions.casual import GROUP_LIFE
+from bot.tables.occasions.daily import Daily
 from bot.tables.standings import Result, is_void, standings
 from bot.ui.delivery.slots import TABLE
 from bot.ui.render.names import escape
@@ -44,7 +46,7 @@ class Results:
                 _check_not_hurried(before, table)
             if not table.ending:
                 _check_not_stuck(table)
-            elif table.daily:
+            elif isinstance(table.occasion, Daily):
                 self._check_daily(table)
             elif table.game:
                 self._check_result(table)
@@ -60,7 +62,7 @@ class Results:
 
     def _check_daily(self, table):
         [person] = table.people
-        attempt = dailies.attempt(self.stage.db, table.daily.day, person.user)
+        attempt = dailies.attempt(self.stage.db, table.occasion.day, person.user)
         books = len(table.game.sets[0]) if table.game.over else None
         assert not attempt or (attempt.table_id, attempt.books) == (table.id, books)
 
@@ -72,7 +74,7 @@ class Results:
         assert all(s.place == order[-1].place for s in forfeited)
         assert len(people) < 2 or len(forfeited) < len(people)
         alone = len(forfeited) == len(people) - 1 > 0
-        for place, player, result in people:
+        for place, player, result, _ in people:
             assert not alone or result is Result.FORFEITED or first == [player]
             if not isinstance(player, Person):
                 continue
@@ -106,7 +108,7 @@ def _has_quit(person):
 
 
 def _check_not_stuck(table):
-    assert deadlines.next_deadline(table) <= table.now + deadlines.GROUP_LIFE
+    assert deadlines.next_deadline(table) <= table.now + GROUP_LIFE
     if table.present:
         assert table.host in table.present
         assert not table.game or table.mover in table.present

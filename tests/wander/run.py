@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from bot.model import Actor, Venue, VenueKind
 from bot.tables.deadlines import TIMERS
-from bot.ui.interaction import Control
+from bot.ui.render.controls import Control
 from gofish_core import LEVELS, PRESETS
 from gofish_core.text import LANGUAGES
 from tests.decks import random_house_rules
@@ -64,7 +64,7 @@ async def _set_defaults(stage, seed, rng):
         venue = Venue(VenueKind.SERVER, channel, guild_of(channel))
         for option, value in choices.items():
             manager = Actor(MODERATOR, "", venue, manager=True)
-            await stage.client.people.set_defaults(manager, {option: value})
+            await stage.client.services.people.set_defaults(manager, {option: value})
 
 
 def _everything(commands):

@@ -14,7 +14,7 @@ from aiohttp import web
 from sqlalchemy import create_engine, select
 
 from bot.client import GoFish
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.storage import dailies, saves
 from bot.storage.schema import games
 from tests.databases import scratch_database

@@ -10,10 +10,10 @@ from unittest.mock import patch
 
 from bot.install import FEATURES
 from bot.model import RemarkKind
-from bot.tables.refusals import Reason
-from bot.ui import interaction
+from bot.refusals import Refusal
+from bot.ui import context
+from bot.ui.context import explain
 from bot.ui.delivery.slots import TABLE, Kind, Slot
-from bot.ui.refusals import explain
 from tests.databases import traces
 from tests.messages import broken_limits, buttons_of, drawn, text_of, timeless
 
@@ -24,7 +24,7 @@ from .results import Results
 _SETTLING = 0.3  # seconds, which is less than the gap that tells a double tap
 _CATCHING_UP = 60  # seconds within which a table's message must match it
 _DEFERRED_TAP, _SUGGESTIONS = 6, 8  # kinds of response
-_FAULTS = {Reason.BROKE, Reason.NOT_SAVED, Reason.UNREADABLE, Reason.OLD_COMMAND}
+_FAULTS = {Refusal.BROKE, Refusal.NOT_SAVED, Refusal.UNREADABLE, Refusal.OLD_COMMAND}
 
 
 class Watch(logging.Handler):
@@ -48,7 +48,7 @@ class Watch(logging.Handler):
             return sentence
 
         with ExitStack() as stack:
-            for feature in (interaction, *FEATURES):
+            for feature in (context, *FEATURES):
                 if getattr(feature, "explain", None) is explain:
                     stack.enter_context(patch.object(feature, "explain", heard))
             logging.root.addHandler(self)
@@ -166,7 +166,7 @@ class Watch(logging.Handler):
         if not (table := self.stage.tables.get(table_id)):
             return False
         id = table.addresses.table
-        if table.daily or table.venue.tokens_only or id in self._deleted:
+        if not table.venue.channel or table.venue.answers_only or id in self._deleted:
             return False
         rest, wanted = self.stage.rest, {id: drawn(table, TABLE)}
         for person in table.present if moved else ():

@@ -27,6 +27,10 @@ def seat_facts(player):
     return [player.user, player.name, player.presence, player.profile.in_words, player.missed]
 
 
+def event_facts(event):
+    return ",".join(str(getattr(event, field)) for field in event.__match_args__)
+
+
 def facts(table):
     game, options = table.game, table.options
     return {
@@ -35,7 +39,7 @@ def facts(table):
         "rated": table.rated,
         "hands": game and [str(game.hand(seat)) for seat in range(game.seats)],
         "pond": game and " ".join(map(str, game.deck[52 - game.pond :])),
-        "log": game and " ".join(",".join(map(str, event)) for event in game.events),
+        "log": game and " ".join(map(event_facts, game.events)),
         "turn": game and game.turn,
     }
 

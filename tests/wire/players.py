@@ -5,8 +5,9 @@ from random import Random
 
 from sqlalchemy import create_engine
 
-from bot.settings import Settings
+from bot.host.settings import Settings
 from bot.storage import games
+from bot.tables import occasions  # noqa: F401  # so that saves can be read
 from bot.ui.card_emojis import CardEmojis, emoji_name
 from bot.ui.delivery.slots import TABLE, Kind, Slot
 from gofish_core import choose
@@ -96,7 +97,7 @@ class Players:
         """Which of a game's messages do not show what the database holds."""
         table, messages = self.state(table_id, channel=False), self.discord.rest.messages
         wanted = {"table": (table.addresses.table, drawn(table, TABLE))}
-        for player in table.present if table.game and not table.venue.tokens_only else ():
+        for player in table.present if table.game and not table.venue.answers_only else ():
             message = table.addresses.dms.get(player.user, (0, 0))[1]
             if message or not (table.ending or player.user in table.addresses.closed):
                 hand = drawn(table, Slot(Kind.DM, player.user), self._faces)

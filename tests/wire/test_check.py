@@ -14,10 +14,10 @@ from discord.http import Route
 
 from bot import install
 from bot.__main__ import main
-from bot.check import check
-from bot.remedies import remedy
-from bot.running import login_wait
-from bot.settings import Settings
+from bot.host.check import check
+from bot.host.remedies import remedy
+from bot.host.running import login_wait
+from bot.host.settings import Settings
 from bot.storage.database import Database
 from bot.storage.errors import StorageError
 from gofish_core import __version__

@@ -26,7 +26,10 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
     held = json.loads(frozen.with_suffix(".json").read_text(encoding="utf-8"))
     async with discord.bot():
         for key, then in held["tables"].items():
-            then["options"][0] = Rules(**then["options"][0])._asdict()  # later rules have defaults
+            rules = then["options"][0]
+            if rules.pop("exact", False):  # as format 2 had it
+                rules["family"] = "authors"
+            then["options"][0] = Rules(**rules)._asdict()  # later rules have defaults
             assert facts(players.state(int(key))) == then
         for command, lines in held["said"].items():
             said = (await discord.slash(10, 99, command)).text

@@ -8,8 +8,8 @@ import aiohttp
 import pytest
 from discord import ConnectionClosed
 
-from bot.remedies import remedy
-from bot.settings import Settings
+from bot.host.remedies import remedy
+from bot.host.settings import Settings
 from bot.storage.shard_lock import ShardLock
 from bot.storage.shards import Shards
 

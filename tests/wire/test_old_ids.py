@@ -9,9 +9,9 @@ import shutil
 import pytest
 import pytest_asyncio
 
+from bot.refusals import Refusal, Refused
 from bot.storage import preferences
-from bot.tables.refusals import Reason, Refused
-from bot.ui.refusals import explain
+from bot.ui.context import explain
 from gofish_core import PRESETS, Asked
 from gofish_core.text import Words
 from tests.messages import buttons_of, parts
@@ -22,7 +22,7 @@ from .loopback import MODERATOR, Loopback, until
 
 pytestmark = [pytest.mark.sqlite, pytest.mark.asyncio(loop_scope="module")]
 
-NOT_UNDERSTOOD = Reason.OLD_BUTTON, Reason.NOT_YOURS, Reason.GONE, Reason.STALE, Reason.BROKE
+NOT_UNDERSTOOD = Refusal.OLD_BUTTON, Refusal.NOT_YOURS, Refusal.GONE, Refusal.STALE, Refusal.BROKE
 NEW_MESSAGE, REDRAWN = 4, 7
 
 
@@ -57,7 +57,7 @@ def tap(discord):
 def ask_at(table, move):
     event = table.game.events[move]
     assert isinstance(event, Asked)
-    return event[0], event.target, str(event.rank), event.got
+    return event.seat, event.target, str(event.rank), event.got
 
 
 async def test_a_lobby(tap, players):

@@ -78,7 +78,7 @@ async def test_a_move_and_its_deadline_together_play_the_turn_once(discord, play
     await bot.wait()
 
     def overdue(table):
-        table.since, table.notice = table.since - 3600, table.version
+        table.since, table.notice_version = table.since - 3600, table.version
 
     for table in tables:
         players.rewrite(table.venue.channel, overdue)

@@ -4,29 +4,24 @@ import asyncio
 import logging
 from collections.abc import Callable
 
-from ...background import Background
 from ...model import Addresses
 from ...storage.errors import StorageError
 from ...tables.housekeeping import Housekeeping
 
 log = logging.getLogger(__name__)
 
-# Losing "this version is shown" costs only a repeated edit after a crash, so those wait for
-# company. Losing an address would cost a second message, so those are written at once, but a moment
-# apart: a busy bot shares one commit among several, and moves do not queue behind them.
+# After a crash, a lost "this version is shown" costs only a repeated edit, so those are saved in
+# batches. A lost address would cost a second message, so those are saved within a moment, in which
+# a busy bot gathers several into one commit.
 _SHOWN_BATCH, _MOMENT = 50, 0.02
 
 
 class AddressBook:
     """`current` gives a table's addresses as they are when they are written."""
 
-    def __init__(
-        self,
-        housekeeping: Housekeeping,
-        background: Background,
-        current: Callable[[int], Addresses],
-    ) -> None:
-        self._housekeeping, self._background, self._current = housekeeping, background, current
+    def __init__(self, housekeeping: Housekeeping, current: Callable[[int], Addresses]) -> None:
+        self._housekeeping, self._current = housekeeping, current
+        self._background = housekeeping.store.background
         self._moved: set[int] = set()
         self._shown: dict[int, int] = {}
         self._lock = asyncio.Lock()

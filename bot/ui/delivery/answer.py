@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import discord
 
 from ...background import Background
-from ...metrics import ANSWER_TIME
+from ...host.metrics import ANSWER_TIME
 from .failures import FAILURES, Failure, classify
 from .slots import Drawing
 
@@ -114,7 +114,7 @@ class Answer:
             if stage is _Stage.SILENT or (stage is _Stage.THINKING and private):
                 edited = await interaction.edit_original_response(**arguments, attachments=files())
                 return edited.id
-            if stage is _Stage.THINKING:  # it cannot become public, so it makes way
+            if stage is _Stage.THINKING:  # the placeholder is private, so it is replaced
                 await interaction.edit_original_response(content="…")
             followed = await send(interaction.followup.send, wait=True)
             if stage is _Stage.THINKING:
@@ -126,8 +126,8 @@ class Answer:
     async def _respond[T](self, respond: Callable[[], Awaitable[T]]) -> T | None:
         """Give the first response. Return None if it landed but its result was lost."""
         self._timer.cancel()
-        # Even if it fails: were a later response to be taken for this one, the wrong message
-        # would be edited, and a hand could land on the public table.
+        # It counts as given even if it fails. Otherwise a later response could be mistaken for
+        # this one, and a hand could be edited into the public table.
         self._stage = _Stage.ANSWERED
         for tries_left in reversed(range(_TRIES)):
             try:

@@ -1,40 +1,14 @@
-"""What is known of a table's messages. Only `messages.py` changes it."""
+"""What is known of a table's messages."""
 
 import asyncio
 import time
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
 from ...model import Addresses, Table
 from .answer import TOKEN_LIFE, Token
-from .http_trace import Write
 from .pacer import Patience
-from .slots import NOTICE, TABLE, Kind, Page, Slot
-
-
-class State(Enum):
-    IDLE = auto()
-    QUEUED = auto()
-    WRITING = auto()
-    ANSWERING = auto()
-    RESTING = auto()
-    BLOCKED = auto()
-
-
-@dataclass(slots=True, eq=False)
-class Message:
-    slot: Slot
-    channel: int | None = None  # None until a DM is opened
-    id: int | None = None  # None until it is sent
-    token: Token | None = None
-    state: State = State.IDLE
-    write: Write | None = None  # while WRITING or ANSWERING
-    shows: int | None = 0  # the table's version when it was drawn; None if unknown
-    digest: int | None = None
-    page: tuple[int, Page] | None = None  # with the move that it is for
-    replaces: int | None = None  # the id of the message that it is to follow in its slot
-    failures: int = 0
-    maybe_sent: bool = False  # by a try that failed, or by an earlier process
+from .slots import NOTICE, TABLE, Kind, Slot
+from .states import Message
 
 
 @dataclass(slots=True, eq=False)
@@ -44,11 +18,12 @@ class Bundle:
     id: int
     channel: int
     closed: dict[int, bool]  # user with closed DMs: whether they have been told
-    notice: int | None  # the `Table.notice` that the notice's message is for
+    notice_version: int | None  # that which the notice's message is for
     tokens_only: bool
+    strays_before: int | None  # the id below which an earlier process may have left messages
     spare: Token | None = None  # the last answer's, where only a token can send a message
     live: dict[Slot, Message] = field(default_factory=dict)
-    spent: list[Message] = field(default_factory=list)
+    spent: list[Message] = field(default_factory=list)  # replaced, and still to be deleted
     tokens: dict[int, Token] = field(default_factory=dict)  # of users who have had no DM yet
     users: frozenset[int] = frozenset()
     mover: int | None = None
@@ -70,7 +45,8 @@ class Bundle:
 
     @property
     def settled(self) -> bool:
-        return not self.spent and not any(m.write or self.needs(m) for m in self.live.values())
+        behind = any(m.write or self.needs(m) for m in self.live.values())
+        return not (behind or self.spent or (self.strays_before and self.wanted))
 
     @property
     def addresses(self) -> Addresses:
@@ -84,15 +60,18 @@ class Bundle:
                 if kind is Kind.DM and user in self.users and message.channel
             },
             {user: told for user, told in self.closed.items() if user in self.users},
-            (self.notice, notice.id) if self.notice and notice and notice.id else None,
+            (self.notice_version, notice.id)
+            if self.notice_version and notice and notice.id
+            else None,
             [m.id for m in self.spent if m.id and m.slot in (TABLE, NOTICE)],
         )
 
-    def patience(self, message: Message) -> Patience:
-        kind, user = message.slot
+    def patience(self, message: Message | None) -> Patience:
+        """Of a message's next write, or with None of the search for strays."""
+        kind, user = message.slot if message else TABLE
         if not self.acted or time.monotonic() - self.acted > TOKEN_LIFE:
             return Patience.IDLE_NOTICE if kind is Kind.NOTICE else Patience.IDLE
-        if message in self.spent or kind is Kind.STRAYS:
+        if not message or message in self.spent:
             return Patience.TIDYING
         if not message.id:
             return Patience.NOTICE if kind is Kind.NOTICE else Patience.FIRST
@@ -101,11 +80,15 @@ class Bundle:
         return Patience.TURN if user == self.mover else Patience.HAND
 
 
-def stored_bundle(table: Table) -> Bundle:
-    """A table's messages, from their stored addresses."""
-    stored, channel = table.addresses, table.venue.channel
+def stored_bundle(table: Table, started: int) -> Bundle:
+    """A table's messages, from their stored addresses. This process `started` at that id."""
+    stored, channel, tokens_only = table.addresses, table.venue.channel, table.venue.answers_only
+    assert channel
+    inherited = (stored.table or table.id) < started and not tokens_only
     notice, notice_id = stored.notice or (None, None)
-    bundle = Bundle(table.id, channel, dict(stored.closed), notice, table.venue.tokens_only)
+    bundle = Bundle(
+        table.id, channel, dict(stored.closed), notice, tokens_only, started if inherited else None
+    )
     messages = [Message(Slot(Kind.DM, user), *address) for user, address in stored.dms.items()]
     messages += [Message(NOTICE, channel, notice_id)] if notice else []
     bundle.live = {m.slot: m for m in (Message(TABLE, channel, stored.table), *messages)}

@@ -12,7 +12,7 @@ from typing import Any
 
 import aiohttp
 
-from ...metrics import DISCORD_ERRORS
+from ...host.metrics import DISCORD_ERRORS
 from .pacer import Pacer
 from .pulse import Pulse
 
@@ -80,7 +80,7 @@ class HttpTrace:
         self._ended(request)
         if (status := params.response.status) >= 400:
             DISCORD_ERRORS.labels(status).inc()
-        self._pulse.felt(well=status < 500)
+        self._pulse.note_request(answered=status < 500)
 
     async def _broke(
         self, _: object, request: SimpleNamespace, params: aiohttp.TraceRequestExceptionParams
@@ -88,7 +88,7 @@ class HttpTrace:
         self._ended(request)
         if isinstance(params.exception, Exception):  # rather than cancelled
             DISCORD_ERRORS.labels("none").inc()
-            self._pulse.felt(well=False)
+            self._pulse.note_request(answered=False)
 
     def _ended(self, request: SimpleNamespace) -> None:
         if request.counted:

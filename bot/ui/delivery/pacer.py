@@ -11,7 +11,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from ...background import Background
-from ...metrics import QUEUE_DELAY
+from ...host.metrics import QUEUE_DELAY
 
 
 class Patience(Enum):

@@ -1,4 +1,4 @@
-"""What delivery asks to have drawn, and what it gets back."""
+"""Which messages a table should have, and what delivery asks to have drawn for each."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -9,6 +9,8 @@ import msgspec
 
 from ...model import Table
 
+_DMS_AGAIN = 7 * 86400  # seconds after which closed DMs are tried again
+
 
 class Kind(Enum):
     """The messages that follow a table."""
@@ -18,7 +20,6 @@ class Kind(Enum):
     DM = auto()  # a hand by DM
     NOTICE = auto()  # tells the player to move that it is their turn
     DM_ADVICE = auto()  # tells a player, once, that their DMs are closed
-    STRAYS = auto()  # any that a killed process left unrecorded. Its write looks for them
 
 
 class Slot(NamedTuple):
@@ -28,7 +29,29 @@ class Slot(NamedTuple):
     user: int | None = None
 
 
-TABLE, NOTICE, STRAYS = Slot(Kind.TABLE), Slot(Kind.NOTICE), Slot(Kind.STRAYS)
+TABLE, NOTICE = Slot(Kind.TABLE), Slot(Kind.NOTICE)
+
+
+class Wanted(NamedTuple):
+    """The messages that a table should have besides its own. Panels come only when asked for."""
+
+    dms: dict[int, int | None]  # each user who gets one, and its channel if that is known
+    closed: list[int]  # the users who would get one, but whose DMs were closed lately
+    notice_version: int | None
+
+
+def wanted(table: Table) -> Wanted:
+    dms, closed = {}, []
+    for person in table.present if table.mover and not table.venue.answers_only else ():
+        profile = person.profile
+        if not table.venue.has_company:
+            dms[person.user] = table.venue.channel
+        elif profile.hands_by_dm and table.now < (profile.dm_refused or 0) + _DMS_AGAIN:
+            closed.append(person.user)
+        elif profile.hands_by_dm:
+            dms[person.user] = profile.dm_channel
+    told = any(person.profile.notices for person in table.awaited)
+    return Wanted(dms, closed, table.notice_version if told else None)
 
 
 class Page(NamedTuple):

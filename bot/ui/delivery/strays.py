@@ -1,23 +1,51 @@
 """Finds the messages that a process posted and was killed before it could record."""
 
-from collections.abc import Iterator
+import asyncio
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import discord
 
+from .bundle import Bundle
+from .failures import FAILURES, classify, rest_after
+from .pacer import Pacer
 
-async def find_strays(
-    client: discord.Client, channel: int, table_id: int, before: int
-) -> list[int]:
-    """The bot's own messages for a table, among the channel's last hundred before an id."""
-    history = client.get_partial_messageable(channel).history(before=discord.Object(before))
-    return [
-        message.id
-        async for message in history
-        if message.author == client.user
-        and not message.flags.ephemeral
-        and any(id.partition(":")[2] == str(table_id) for id in custom_ids(message.components))
-    ]
+Found = Callable[[Bundle, list[int]], None]
+
+
+class Strays:
+    """It looks among a channel's last hundred messages from before this process started."""
+
+    def __init__(self, client: discord.Client, pacer: Pacer, found: Found) -> None:
+        self._client, self._pacer, self._found = client, pacer, found
+        self._begun: set[Bundle] = set()
+
+    def search(self, bundle: Bundle) -> None:
+        """Queue a table's search, or move it up the queue."""
+        if bundle not in self._begun:
+            self._queue(bundle, failures=0)
+
+    def _queue(self, bundle: Bundle, failures: int) -> None:
+        work = partial(self._search, bundle, failures)
+        self._pacer.submit(bundle, bundle.channel, bundle.patience(None), work)
+
+    async def _search(self, bundle: Bundle, failures: int) -> None:
+        self._begun.add(bundle)
+        channel, strays = self._client.get_partial_messageable(bundle.channel), []
+        try:
+            async for message in channel.history(before=discord.Object(bundle.strays_before or 0)):
+                tables = (id.partition(":")[2] for id in custom_ids(message.components))
+                own = message.author == self._client.user and not message.flags.ephemeral
+                if own and str(bundle.id) in tables:
+                    strays.append(message.id)
+        except FAILURES as error:
+            if classify(error).may_pass:
+                again = partial(self._queue, bundle, failures + 1)
+                asyncio.get_running_loop().call_later(rest_after(failures), again)
+                return
+        self._begun.remove(bundle)
+        self._found(bundle, strays)
 
 
 def custom_ids(components: list[Any]) -> Iterator[str]:

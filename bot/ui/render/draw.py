@@ -8,12 +8,10 @@ from gofish_core.text import Words
 
 from ...model import Person, PublicTable, Table
 from ...tables import deadlines
-from .. import languages
+from ...tables.occasions.daily import Daily
 from ..card_emojis import CardEmojis
-from ..daily import date_of
 from ..delivery.slots import Drawing, Kind, Page, Slot
-from ..lobby import Accept, Decline
-from . import names
+from . import controls, languages, names
 from .hand import HandMessage
 from .lobby import lobby_message
 from .parts import GREY, card, layout, link, rows, text
@@ -46,8 +44,8 @@ class Drawer:
                 )
                 return Drawing(layout(text(advice), *rows([hand_button(words, public)])))
         title = _dm_title(words, public) if slot.kind is Kind.DM else ""
-        if table.daily:
-            title = words.say("-# The daily deal of {date}", date=date_of(table.daily))
+        if isinstance(table.occasion, Daily):
+            title = words.say("-# The daily deal of {date}", date=table.occasion.date)
         seat = table.seat_of(slot.user) if slot.user else None
         if seat is None or not table.game:
             return Drawing(card(GREY, text(title, words.say("You are no longer in this game."))))
@@ -90,8 +88,8 @@ def _notice(words: Words, table: PublicTable, users: list[int]) -> Drawing:
                 "{users}, {host} challenges you to Go Fish in <#{channel}>.", host=host, **facts
             )
         buttons = [
-            Accept.button(words.say("Accept"), ButtonStyle.success, table_id=table.id),
-            Decline.button(words.say("Decline"), table_id=table.id),
+            controls.ACCEPT.button(words.say("Accept"), ButtonStyle.success, table_id=table.id),
+            controls.DECLINE.button(words.say("Decline"), table_id=table.id),
         ]
     elif ends := deadlines.turn_ends(table):
         said = words.say(

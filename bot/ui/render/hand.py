@@ -10,12 +10,10 @@ from gofish_core.text.narration import waiting_sets
 
 from ...model import Person, PublicTable
 from ...tables import turns
-from ...tables.play import wishes
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Page
-from ..history import LAST, HandLog, log_parts
-from ..play import Aim, AimMenu, AskRank, Hint, LaySet, PickTarget, Refresh, ShowSuits
-from . import names
+from . import controls, names
+from .log import log_button, log_parts
 from .parts import BLUE, GOLD, GREEN, Part, card, rows, rule, text
 from .story import Story
 from .table import afterwards, deadline_line, headline, result_lines
@@ -28,7 +26,7 @@ _NAME_BUTTONS = 3  # with more opponents, the target is a menu
 class HandMessage:
     """It is given the public table and one seat's cards, so it can show no other hand.
 
-    A chat keeps its bottom still, so the controls come last and their rows never change kind.
+    A chat scrolls from the bottom, so the controls come last, where they stay under the finger.
     """
 
     words: Words
@@ -42,21 +40,32 @@ class HandMessage:
         words, table, view = self.words, self.table, self.view
         story = Story(words, table, view.table, view, self.emojis)
         if page.log is not None:
-            back = Refresh.button(words.say("My hand"), ButtonStyle.primary, **self._drawn_for)
-            return card(BLUE, *log_parts(story, page.log, HandLog, self.person.user), *rows([back]))
+            back = controls.REFRESH.button(
+                words.say("My hand"), ButtonStyle.primary, **self._drawn_for
+            )
+            return card(
+                BLUE,
+                *log_parts(story, page.log, controls.HAND_LOG, self.person.user),
+                *rows([back]),
+            )
         head = headline(words, table, view.table, view.seat)
         if table.ending:
             colour, lines = GOLD, [head, page.note, *result_lines(words, table, view.table)]
-            controls = rows([*afterwards(words, table, rematch), self._log_button()])
+            buttons = rows(
+                [
+                    *afterwards(words, table, rematch),
+                    log_button(words, self.table.id, self.person.user),
+                ]
+            )
         else:
             colour = GREEN if view.my_turn else BLUE
             deadline = deadline_line(words, table) if view.my_turn else ""
             lines = [head, deadline, *self._cards(), *self._counts(), page.note]
-            controls = (
+            buttons = (
                 self._controls(page.suits) if page.picking is None else self._picker(page.picking)
             )
         told = story.since(view.table.last_turn(view.seat), title)
-        return card(colour, told, *([rule()] if told.lines else []), text(*lines), *controls)
+        return card(colour, told, *([rule()] if told.lines else []), text(*lines), *buttons)
 
     @property
     def _drawn_for(self) -> dict[str, int]:
@@ -85,11 +94,11 @@ class HandMessage:
         cards = [f"{name}\xa0{public.hand_sizes[s]}" for s, name in enumerate(called) if s != me]
         called[me] = words.say("You")
         sets = [f"{called[seat]}\xa0{len(laid)}" for seat, laid in enumerate(public.sets) if laid]
-        lines = [
-            words.say("-# **Cards:** {held}, pond\xa0{n}", held=words.series(cards), n=public.pond)
-        ]
-        if public.rules.exact:  # it never has a pond
-            lines = [words.say("-# **Cards:** {held}", held=words.series(cards))]
+        held = words.series(cards)
+        if public.rules.variant.has_pond:
+            lines = [words.say("-# **Cards:** {held}, pond\xa0{n}", held=held, n=public.pond)]
+        else:
+            lines = [words.say("-# **Cards:** {held}", held=held)]
         if sets and public.rules.set_size == 2:
             lines.append(words.say("-# **Pairs:** {laid}", laid=words.series(sets)))
         elif sets:
@@ -99,7 +108,7 @@ class HandMessage:
     def _controls(self, suits: int | None) -> list[Part]:
         words, view, drawn_for = self.words, self.view, self._drawn_for
         lays = [
-            LaySet.button(
+            controls.LAY_SET.button(
                 words.say("Lay {rank.many}", rank=words.rank(lay.rank)),
                 ButtonStyle.success,
                 index=index,
@@ -107,32 +116,34 @@ class HandMessage:
             )
             for index, lay in enumerate(view.legal_lays[:_LAY_BUTTONS])
         ]
-        tools = [self._log_button(), Refresh.button(words.say("Refresh"), **drawn_for)]
+        tools = [
+            log_button(words, self.table.id, self.person.user),
+            controls.REFRESH.button(words.say("Refresh"), **drawn_for),
+        ]
         if turns.hints_allowed(self.table):
-            tools.append(Hint.button(words.say("Hint"), on=view.my_turn, **drawn_for))
+            tools.append(controls.HINT.button(words.say("Hint"), on=view.my_turn, **drawn_for))
         return [
             *rows(lays),
             *(self._asking(suits) if view.targets and view.hand else []),
             *rows(tools),
         ]
 
-    def _log_button(self) -> Part:
-        return HandLog.button(self.words.say("Log"), to=LAST, button=9, **self._drawn_for)
-
     def _asking(self, suits: int | None) -> list[Part]:
         view, target = self.view, self.person.target
         if target is None or target not in view.targets:
             target = min(view.targets, key=lambda seat: (seat - view.seat) % len(self.table.seats))
         ranks, numbers = [], self._drawn_for | {"target": target}
-        control = ShowSuits if view.table.rules.exact else AskRank
+        control = controls.SHOW_SUITS if view.table.rules.exact else controls.ASK_RANK
         if suits is not None:
             words, name = self.words, names.in_sentences(self.words, self.table)[target]
             cards: list[Part] = [
-                AskRank.button(words.face(wish), ButtonStyle.primary, rank_index=index, **numbers)
-                for index, wish in enumerate(wishes(view))
-                if isinstance(wish, Card) and wish.rank == view.ranks[suits]
+                controls.ASK_RANK.button(
+                    words.face(wanted), ButtonStyle.primary, rank_index=index, **numbers
+                )
+                for index, wanted in enumerate(view.askable)
+                if isinstance(wanted, Card) and wanted.rank == view.ranks[suits]
             ]
-            back = Aim.button(words.say("Back"), **numbers)
+            back = controls.AIM.button(words.say("Back"), **numbers)
             return [text(words.say("**Ask {name} for:**", name=name)), *rows([*cards, back])]
         for index, rank in enumerate(view.ranks):
             style = ButtonStyle.primary if view.hand.count(rank) else ButtonStyle.secondary
@@ -165,9 +176,9 @@ class HandMessage:
                 )
                 for seat in view.targets
             ]
-            return [ui.ActionRow(AimMenu.menu(options, None, **self._drawn_for))]
+            return [controls.AIM_MENU.menu(options, None, **self._drawn_for)]
         buttons = [
-            Aim.button(
+            controls.AIM.button(
                 f"✓ {name}" if seat == target else name,
                 ButtonStyle.success if seat == target else ButtonStyle.secondary,
                 seat in view.targets,
@@ -182,7 +193,7 @@ class HandMessage:
     def _picker(self, rank_index: int) -> list[Part]:
         words, table, view = self.words, self.table, self.view
         whom = [
-            PickTarget.button(
+            controls.PICK_TARGET.button(
                 names.short(words, table, table.seats[seat]),
                 ButtonStyle.primary,
                 target=seat,
@@ -191,8 +202,8 @@ class HandMessage:
             )
             for seat in view.targets
         ]
-        if isinstance(wish := wishes(view)[rank_index], Card):
-            question = words.say("**Ask whom for the {card}?**", card=words.card(wish))
+        if isinstance(wanted := view.askable[rank_index], Card):
+            question = words.say("**Ask whom for the {card}?**", card=words.card(wanted))
         else:
-            question = words.say("**Ask whom for {rank.many}?**", rank=words.rank(wish))
+            question = words.say("**Ask whom for {rank.many}?**", rank=words.rank(wanted))
         return [text(question), *rows(whom)]

@@ -6,14 +6,13 @@ from gofish_core.text import Words, phrase
 from gofish_core.text.rules import level_name, rules_in_brief, rules_name
 
 from ...model import Computer, PublicTable
-from ...tables import deadlines, dealing
+from ...tables import dealing
 from ...tables.dealing import Unrated
-from ..lobby import AddComputer, Deal, Join, Leave, RemoveComputer
-from ..more import more_button
-from ..settings import HouseRules
-from . import names
+from ...tables.occasions.challenge import Challenge
+from . import controls, names
 from .options import option_summary
-from .parts import BLUE, GREY, card, rows, rule, text
+from .parts import BLUE, GREY, Part, card, rows, rule, text
+from .table import more_button
 
 _RATED = {
     None: phrase("This game is rated."),
@@ -28,7 +27,8 @@ _RATED = {
 
 def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     say, host, rules = words.say, table.host, table.options.rules
-    if table.duel and table.ending:
+    challenge = isinstance(table.occasion, Challenge)
+    if challenge and table.ending:
         return card(GREY, text(say("This challenge was not taken up.")))
     if table.ending or not host:
         closed = say("This Go Fish lobby is closed. Type `/gofish start` to open another.")
@@ -37,7 +37,7 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     for player in table.seats:
         name = names.in_lists(words, table, player)
         seats.append("- " + (say("{name} (host)", name=name) if player is host else name))
-    if table.duel:
+    if challenge:
         call = say("A challenge! The cards are dealt once it is accepted with **Join**.")
     elif table.invited:
         call = say("Rematch! The cards are dealt once everyone has tapped **Join**.")
@@ -48,19 +48,9 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
         )
     else:
         call = say("Tap **Join** to play, or **Deal** now to play the computer.")
-    timer, closes = table.options.timer, int(deadlines.closes(table))
-    buttons = [
-        Join.button(say("Join"), ButtonStyle.primary, table_id=table.id),
-        Deal.button(say("Deal"), ButtonStyle.success, table_id=table.id),
-        Leave.button(say("Leave"), table_id=table.id),
-        AddComputer.button(say("Add computer"), table_id=table.id),
-        HouseRules.button(say("House rules"), table_id=table.id),
-    ]
-    if any(isinstance(player, Computer) for player in table.seats):
-        buttons.append(RemoveComputer.button(say("Remove computer"), table_id=table.id))
-    if table.duel:
-        buttons = [buttons[0], buttons[2], buttons[4]]
-    level, most = table.options.level, 2 if table.duel else rules.max_seats
+    timer, closes = table.options.timer, int(table.occasion.closes(table))
+    most = len(seats) if table.occasion.closed else rules.max_seats
+    level, dms = table.options.level, not table.venue.answers_only
     return card(
         BLUE,
         text(say("## 🐟 Go Fish"), call),
@@ -80,11 +70,22 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
             option_summary(words, "timer", timer),
             option_summary(words, "hints", table.options.hints),
             say(_RATED[dealing.why_unrated(table)]),
-            ""
-            if table.venue.tokens_only
-            else say("-# Hands come by DM too; `/gofish me` turns that off."),
+            say("-# Hands come by DM too; `/gofish me` turns that off.") if dms else "",
             say("-# This lobby closes <t:{when}:R> if nothing happens.", when=closes),
         ),
-        *rows(buttons[:3]),
-        *rows([*buttons[3:], *more_button(words, table)]),
+        *_buttons(words, table),
     )
+
+
+def _buttons(words: Words, table: PublicTable) -> list[Part]:
+    say, ids = words.say, {"table_id": table.id}
+    join = controls.JOIN.button(say("Join"), ButtonStyle.primary, **ids)
+    leave = controls.LEAVE.button(say("Leave"), **ids)
+    house_rules = controls.HOUSE_RULES.button(say("House rules"), **ids)
+    if table.occasion.closed:
+        return [*rows([join, leave, house_rules]), *rows(more_button(words, table))]
+    deal = controls.DEAL.button(say("Deal"), ButtonStyle.success, **ids)
+    more = [controls.ADD_COMPUTER.button(say("Add computer"), **ids), house_rules]
+    if any(isinstance(player, Computer) for player in table.seats):
+        more.append(controls.REMOVE_COMPUTER.button(say("Remove computer"), **ids))
+    return [*rows([join, deal, leave]), *rows([*more, *more_button(words, table)])]

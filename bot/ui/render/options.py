@@ -2,7 +2,10 @@
 
 from typing import Any
 
-from gofish_core import PRESETS
+from discord.app_commands import Choice, locale_str
+
+from gofish_core import LEVELS, PRESETS
+from gofish_core.options import OPTIONS
 from gofish_core.text import LANGUAGES, Words, phrase
 from gofish_core.text.rules import (
     level_name,
@@ -12,6 +15,19 @@ from gofish_core.text.rules import (
     rules_name,
 )
 
+from ...tables.deadlines import TIMERS
+from ...tables.dealing import Choices
+
+# The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
+MENUS: dict[str, tuple[Any, ...]] = {
+    "rules": tuple(PRESETS),
+    "level": LEVELS,
+    "hints": (False, True),
+    **{option: values[:25] for option, values in OPTIONS.items() if option != "after_miss"},
+    "timer": TIMERS,
+    "after_miss": OPTIONS["after_miss"],
+    "language": (None, *LANGUAGES),
+}
 _TIMERS = {
     180: (phrase("3 minutes"), phrase("A turn may take 3 minutes.")),
     600: (phrase("10 minutes"), phrase("A turn may take 10 minutes.")),
@@ -79,6 +95,16 @@ def choice_name(words: Words, option: str, value: Any) -> str:
     """A value as a command's choice."""
     summary = option_summary(words, option, value)
     return summary if option == "timer" else f"{_value_name(words, option, value)}: {summary}"
+
+
+def choices_of(key: str) -> list[Choice[Any]]:
+    """A menu's values as a command's choices."""
+    named = ((choice_name(Words(), key, value), value) for value in MENUS[key])
+    return [Choice(name=locale_str(name, option=key, value=v), value=v) for name, v in named]
+
+
+def given(**options: object) -> Choices:
+    return {key: value for key, value in options.items() if value is not None}
 
 
 def option_summary(words: Words, key: str, value: Any) -> str:

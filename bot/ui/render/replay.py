@@ -9,9 +9,9 @@ from gofish_core.text import Words
 
 from ...model import PublicTable
 from ..card_emojis import CardEmojis
-from ..history import ReplayJump, ReplayStep, steps
-from . import names
+from . import controls, names
 from .budget import StoryText
+from .log import steps
 from .parts import BLUE, GOLD, Part, card, rule, text
 from .story import Story
 from .table import headline
@@ -47,14 +47,14 @@ def replay_page(
         text(*lines),
         *_menu(table, 0, words.say("Jump to a set"), _sets(words, table, moments)),
         *_menu(table, 1, words.say("Jump to a move"), _moves(words, step, last)),
-        *steps(words, ReplayStep, step, last, table_id=table.id),
+        *steps(words, controls.REPLAY_STEP, step, last, table_id=table.id),
     )
 
 
 def _menu(table: PublicTable, number: int, hint: str, labels: dict[int, str]) -> list[Part]:
     options = [SelectOption(label=label[:100], value=str(step)) for step, label in labels.items()]
-    menu = ReplayJump.menu(options[:_OPTIONS], hint, table_id=table.id, menu=number)
-    return [ui.ActionRow(menu)] if options else []
+    menu = controls.REPLAY_JUMP.menu(options[:_OPTIONS], hint, table_id=table.id, menu=number)
+    return [menu] if options else []
 
 
 def _sets(words: Words, table: PublicTable, moments: list[Game]) -> dict[int, str]:

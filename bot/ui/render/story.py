@@ -74,7 +74,7 @@ class Story:
                     cards = [drawn.pop() for _ in range(event.amount)]
                 part = self._part(event, index, called, me, cards if event.seat == me else [])
                 if event.seat == teller:
-                    marked = not part[0].isalpha()  # a mark parts it from the rest well enough
+                    marked = not part[0].isalpha()  # then its emoji is separator enough
                     lines[-1] = f"{lines[-1]} {part}" if marked else words.series((lines[-1], part))
                 elif event.seat == me:
                     lines.append(words.say("**You**: {turn}", turn=part))

@@ -8,14 +8,10 @@ from gofish_core.text import Words, phrase
 from gofish_core.text.narration import outcome
 from gofish_core.text.rules import rules_in_brief, rules_name
 
-from ...model import Computer, Ending, Person, Player, PublicTable, RemarkKind
+from ...model import Computer, Ending, Person, Player, PublicTable, RemarkKind, VenueKind
 from ...tables import deadlines, seating
 from ...tables.standings import Result, counted, is_void, last_person_left, series, standings
-from ..history import Log, Replay, Review
-from ..lobby import Join, Rematch
-from ..more import more_button
-from ..play import MyHand
-from . import names
+from . import controls, names
 from .budget import StoryText
 from .parts import BLUE, GOLD, Part, card, rows, text
 from .story import Story
@@ -35,17 +31,18 @@ _ENDINGS = {
 
 def table_message(words: Words, table: PublicTable, view: TableView) -> ui.LayoutView:
     lines = [headline(words, table, view)]
-    buttons: list[Part] = [Log.button(words.say("Log"), table_id=table.id)]
+    buttons: list[Part] = [controls.LOG.button(words.say("Log"), table_id=table.id)]
     rules, start = rules_name(words, view.rules), view.last_turn(view.turn)
     if table.ending:
         lines += result_lines(words, table, view)
         buttons[:0] = afterwards(words, table, rematch=True)
     else:
-        lines.append(deadline_line(words, table))
+        if table.seats[view.turn] in table.present:
+            lines.append(deadline_line(words, table))
         for seat in range(len(table.seats)):
             lines.append(f"-# {'▸ ' * (seat == view.turn)}{_seat_line(words, table, view, seat)}")
         pond = words.cards(view.pond)
-        if view.rules.exact:
+        if not view.rules.variant.has_pond:
             lines.append(words.say("-# Rules: {name}", name=rules))
         else:
             lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
@@ -53,7 +50,7 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
             lines.append(f"-# {rules_in_brief(words, view.rules)}")
         buttons.insert(0, hand_button(words, table))
         if table.venue.has_company and seating.free_seats(table):
-            buttons.append(Join.button(words.say("Join"), table_id=table.id))
+            buttons.append(controls.JOIN.button(words.say("Join"), table_id=table.id))
     buttons += more_button(words, table)
     told = Story(words, table, view).since(start, room=_STORY_ROOM - _SEAT_ROOM * len(table.seats))
     if not told.lines and not table.ending:
@@ -119,7 +116,7 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
     order = standings(table)
     players = [standing.player for standing in order]
     brief = dict(zip(players, names.in_story(words, table, players), strict=True))
-    for place, player, result in order:
+    for place, player, result, _ in order:
         name = names.escape(player.name)
         if result is Result.FORFEITED:
             line = words.say("**{name}** · forfeited", name=name)
@@ -140,13 +137,19 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
 
 
 def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:
-    again = Rematch.button(words.say("Rematch"), ButtonStyle.primary, table_id=table.id)
+    again = controls.REMATCH.button(words.say("Rematch"), ButtonStyle.primary, table_id=table.id)
     return [
         *([again] if rematch else []),
-        Replay.button(words.say("Replay"), table_id=table.id),
-        Review.button(words.say("Review"), table_id=table.id),
+        controls.REPLAY.button(words.say("Replay"), table_id=table.id),
+        controls.REVIEW.button(words.say("Review"), table_id=table.id),
     ]
 
 
 def hand_button(words: Words, table: PublicTable) -> Part:
-    return MyHand.button(words.say("My hand"), ButtonStyle.primary, table_id=table.id)
+    return controls.MY_HAND.button(words.say("My hand"), ButtonStyle.primary, table_id=table.id)
+
+
+def more_button(words: Words, table: PublicTable) -> list[Part]:
+    """In a group, only those who installed the app have its commands."""
+    more = controls.MORE.button(words.say("More"), table_id=table.id)
+    return [more] if table.venue.kind is VenueKind.GROUP else []

@@ -11,12 +11,13 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import event, inspect
 
+from bot.host.settings import Settings
 from bot.model import Options, Table, Venue, VenueKind
-from bot.settings import Settings
 from bot.storage import migrate, saves
 from bot.storage.database import Database
 from bot.storage.errors import StorageError, Unreadable
 from bot.storage.schema import metadata
+from bot.tables.occasions.casual import Casual
 from tests.decks import deal, random_play, random_rules
 
 HANDS = ["7H 2C 3C", "7C 2D 3D"]
@@ -61,7 +62,17 @@ def test_every_moment_of_a_game_comes_back_from_a_save():
         rules = random_rules(rng)
         for game in list(random_play(rules, rules.max_seats, rng))[::-5]:
             saved = saves.dump(
-                Table(1, Venue(VenueKind.SERVER, 2, 3), Options(rules), 0, 0, 0, 0, game=game)
+                Table(
+                    1,
+                    Venue(VenueKind.SERVER, 2, 3),
+                    Casual(),
+                    Options(rules),
+                    0,
+                    0,
+                    0,
+                    0,
+                    game=game,
+                )
             )
             assert saves.load(1, saves.FORMAT, saved, None).game == game
 
@@ -138,7 +149,7 @@ async def test_a_backup_of_a_live_database_restores(world, tmp_path):
 
 def test_a_save_that_has_lost_a_card_is_unreadable():
     game = deal("classic", *HANDS)
-    table = Table(1, Venue(VenueKind.SERVER, 2, 3), Options(game.rules), 0, 0, 0, 0)
+    table = Table(1, Venue(VenueKind.SERVER, 2, 3), Casual(), Options(game.rules), 0, 0, 0, 0)
     table.game = game._replace(pond=game.pond - 1)
     with pytest.raises(Unreadable):
         saves.load(1, saves.FORMAT, saves.dump(table), None)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.tables.refusals import Reason, Refused
-from bot.ui.refusals import explain
+from bot.refusals import Refusal, Refused
+from bot.ui.context import explain
 from gofish_core import Asked
 from gofish_core.text import Words
 
@@ -30,7 +30,7 @@ async def test_the_person_is_told_to_check_and_the_move_is_not_made_again(
 
     monkeypatch.setattr(dialect, "do_commit", cut_off)
     told = await mover.refused("ask", rank="7")
-    assert told == explain(Words(), Refused(Reason.UNCONFIRMED))
+    assert told == explain(Words(), Refused(Refusal.UNCONFIRMED))
     assert await asks() == landed
     assert not (await mover.do("ask", rank="2")).private
     assert await asks() == landed + 1

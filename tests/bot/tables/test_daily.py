@@ -1,4 +1,5 @@
 import re
+from dataclasses import astuple
 from random import Random
 
 from bot.storage import dailies, games, saves
@@ -69,7 +70,7 @@ async def test_the_result_the_share_the_streak_and_the_next_day(world, sql):
 async def test_whoever_makes_the_asks_of_hard_gets_the_books_that_it_is_said_to_get(world):
     panel = await world.ann.do("daily")
     while not (table := await stored(world, panel)).ending:
-        target, rank = choose(table.game.view(0), "hard", Random())
+        target, rank = astuple(choose(table.game.view(0), "hard", Random()))
         if (name := table.seats[target].name) in panel.buttons:
             await world.ann.tap(panel, name)
         await world.ann.tap(panel, str(rank))
@@ -94,8 +95,8 @@ async def test_the_standings_put_most_books_first_and_hold_only_that_place_and_d
 
 async def test_what_messages_are_drawn_from_does_not_hold_the_days_seed(world):
     table = await stored(world, await world.ann.do("daily"))
-    seed = saves.encode(table.daily.seed)
-    assert (seed in saves.dump(table), seed in saves.encode(table.public.facts)) == (True, False)
+    seed = saves.encode(table.occasion.seed)
+    assert (seed in saves.dump(table), seed in saves.encode(table.public.facts())) == (True, False)
 
 
 async def test_a_new_preference_holds_in_a_deal_that_is_under_way(world):

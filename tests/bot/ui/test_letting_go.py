@@ -60,15 +60,15 @@ async def test_an_ended_game_is_let_go_before_one_that_is_going_on(world):
     other = world.guild.create_text_channel("more")
     await world.begin(world.cy, channel=other)
     await world.quick_game(world.ann, world.bob)
-    assert len(world.env.bot.delivery) == 2
+    assert len(world.env.bot.bundles) == 2
     await world.env.advance_time(700)
-    assert len(world.env.bot.delivery) == 1
+    assert len(world.env.bot.bundles) == 1
 
 
 async def test_a_quiet_game_is_let_go_and_carries_on_in_the_same_messages(world):
     await world.begin(world.ann)
     await world.env.advance_time(1500)
-    assert len(world.env.bot.delivery) == 0
+    assert len(world.env.bot.bundles) == 0
     [dm] = world.ann.dms
     before = dm.text
     await world.step()
@@ -79,14 +79,14 @@ async def test_a_quiet_game_is_let_go_and_carries_on_in_the_same_messages(world)
 
 async def test_my_hand_on_a_game_that_has_ended_keeps_nothing(world):
     await world.begin(world.ann, world.bob, hands=["7H 2C 2D", "7C 8C 9C"], rules="pairs")
-    backend, delivery = world.env.backend, world.env.bot.delivery
+    backend = world.env.backend
     playing = world.table.json["components"]
     table = await world.finish()
     await world.env.advance_time(700)
-    assert len(delivery) == 0
+    assert len(world.env.bot.bundles) == 0
     # As if its last edit had never reached Discord.
     backend.get_message(table.channel, table.id).components = playing
     assert (await world.ann.tap(table, "My hand")).private
-    assert len(delivery) == 1
+    assert len(world.env.bot.bundles) == 1
     await world.env.advance_time(700)
-    assert len(delivery) == 0
+    assert len(world.env.bot.bundles) == 0

@@ -6,6 +6,7 @@ from PIL import Image
 
 from bot import model
 from bot.tables import seating
+from bot.tables.occasions.casual import Casual
 from bot.ui.card_emojis import CardEmojis, picture
 from bot.ui.delivery.slots import TABLE, Kind, Slot
 from bot.ui.render import names
@@ -100,7 +101,9 @@ def test_a_name_is_one_line_and_never_empty():
 
 def seated(game, name):
     venue = model.Venue(model.VenueKind.SERVER, 10**18, 10**18)
-    table = model.Table(10**18, venue, model.Options(game.rules, hints=True), 0, 0, 0, 0, game=game)
+    table = model.Table(
+        10**18, venue, Casual(), model.Options(game.rules, hints=True), 0, 0, 0, 0, game=game
+    )
     for seat in range(game.seats):
         table.seats += [model.Person(user=10**18 + seat, name=f"{seat}{name}"[:32], dealt_in=True)]
         table.seen += [Hand()]

@@ -5,8 +5,8 @@ import re
 
 from PIL import Image
 
-from bot.model import Tally
 from bot.storage import tallies
+from bot.storage.tallies import Tally
 from tests.bot.world import Person
 from tests.messages import parts
 

@@ -1,14 +1,14 @@
 """Computers, hints and reviews where an ask names a card."""
 
+from dataclasses import astuple
 from itertools import product
 from random import Random
 
 import pytest
 
-from gofish_core import PRESETS, AskedCard, Deck, Game, Rank
+from gofish_core import PRESETS, AskedCard, Deck, Game, Rank, choose
 from gofish_core.cards import CARDS
 from gofish_core.computer.advice import Reason, hint, review
-from gofish_core.computer.authors import exact_ask
 from gofish_core.computer.deduction import Deduction
 from gofish_core.computer.matches import win_share
 from gofish_core.text import Words
@@ -21,7 +21,7 @@ AUTHORS = PRESETS["authors"]
 def could_end_so(holders, asks):
     """Whether a rank's asks, undone one at a time, could have left its suits with these seats."""
     holders = list(holders)
-    for seat, target, card, got in reversed(asks):
+    for seat, target, card, got in map(astuple, reversed(asks)):
         if len(set(holders)) == 1 or (got and holders[card.suit] != seat):
             return False
         if got:
@@ -63,7 +63,7 @@ def test_deduction_proves_just_what_brute_force_does(seats):
 
 
 def player(level):
-    return lambda: lambda game, rng, _: exact_ask(game.view(game.turn), level, rng)
+    return lambda: lambda game, rng, _: choose(game.view(game.turn), level, rng)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +80,7 @@ def test_tables_of_weak_players_end(level):
     for seats, again in product((3, 6, 10), (True, False)):
         game = Game.deal(AUTHORS.changed(catch_again=again), seats, Deck.shuffled(rng))
         while not game.over:
-            game = game.play(game.turn, exact_ask(game.view(game.turn), level, rng))
+            game = game.play(game.turn, choose(game.view(game.turn), level, rng))
             assert len(game.events) < 1000
 
 
@@ -89,7 +89,7 @@ def test_every_hint_is_true_and_names_the_card():
     for seats in (3, 4, 6):
         for game in list(random_play(AUTHORS, seats, rng))[:-1]:
             advice = hint(game.view(game.turn))
-            target, card = advice.move
+            target, card = advice.move.target, advice.move.card
             assert advice.move in game.view(game.turn).legal_asks
             assert advice.chance > 0
             assert (advice.chance == 1) == (advice.reason in (Reason.SEEN, Reason.DEDUCED))
@@ -103,7 +103,7 @@ def test_a_review_agrees_with_hard_and_finds_the_books_that_easy_let_go():
     rng, levels = Random(3), ("hard", "easy", "easy", "easy")
     game = Game.deal(AUTHORS, 4, Deck.shuffled(rng))
     while not game.over:
-        game = game.play(game.turn, exact_ask(game.view(game.turn), levels[game.turn], rng))
+        game = game.play(game.turn, choose(game.view(game.turn), levels[game.turn], rng))
     best, careless = review(game, 0), review(game, 1)
     assert best.moments == ()
     assert "You let a sure book" in "".join(review_text(Words(), careless, "ABCD"))

@@ -4,12 +4,9 @@ import numpy as np
 import pytest
 
 from benchmarks import train
-from benchmarks.batch import league
 from benchmarks.opponents import ENTRANTS
 from gofish_core import PRESETS, Ask, Deck, Game, Rank
 from gofish_core.computer import Tracker, hard
-from gofish_core.computer.crowd import describe_crowd
-from gofish_core.computer.features import describe
 from gofish_core.computer.matches import win_share
 from gofish_core.computer.odds import Odds
 from tests.decks import ask, deal, random_rules
@@ -31,7 +28,7 @@ def test_every_scored_ask_is_legal_and_none_is_a_sure_miss_without_a_pond():
             scores = hard.scores(odds)
             assert scores.keys() <= set(odds.view.legal_asks)
             if not odds.view.table.pond and not odds.view.legal_lays:
-                assert all(odds.chance(*ask) for ask in scores)
+                assert all(odds.chance(ask.target, ask.rank) for ask in scores)
 
 
 @pytest.mark.parametrize("seats", [3, 4])
@@ -42,24 +39,24 @@ def test_hard_takes_a_book_that_an_ask_has_given_away(seats):
     assert hard.best_ask(Odds(game.view(1))) == Ask(0, Rank.SEVEN)
 
 
-def test_hard_scores_as_the_league_taught_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(league, "GAMES", 40)
+@pytest.mark.parametrize(("name", "seats"), [("crowd", 4), ("heads_up", 2)])
+def test_hard_scores_as_training_taught_it(tmp_path, monkeypatch, name, seats):
+    monkeypatch.setattr(train, "GAMES", 6)
     path = tmp_path / "weights.tsv"
-    [(policy, _)] = league.train(1, rival=hard.WEIGHTS)
-    train.save("crowd", policy, path)
-    saved = league.load(str(path))
-    for part, original in zip(saved.parts, policy.parts, strict=True):
-        assert part == pytest.approx(original, abs=0.001)
-    for odds in positions(PRESETS["classic"], 4, Random(3)):
-        asks, rows = describe(odds)
+    [(policy, _)] = train.train(name, rounds=1)
+    for part in policy.parts:
+        part[:] = part.round(3)  # as they are saved
+    train.save(name, policy, path)
+    for odds in positions(PRESETS["classic"], seats, Random(3)):
+        asks, rows = hard.inputs(odds, sees_crowd=name == "crowd")
         if len(asks) > 1:
-            taught = saved(np.hstack([rows, describe_crowd(odds, asks)]))
+            taught = policy(np.array(rows))
             assert list(hard.scores(odds, str(path)).values()) == pytest.approx(taught, abs=1e-4)
 
 
 def test_weights_for_other_features_are_refused(tmp_path):
     path = tmp_path / "weights.tsv"
-    path.write_text("duel\tluck\t1\nduel\tbias\t0\nduel\toutput\t1\n")
+    path.write_text("shed\tluck\t1\nshed\tbias\t0\nshed\toutput\t1\n")
     with pytest.raises(ValueError, match="other features"):
         hard.networks(str(path))
 

@@ -4,7 +4,7 @@ import asyncio
 import os
 import sys
 
-_HANDLERS = ("discord.py: on_", "discord-ui-", "CommandTree-")  # the names of discord.py's tasks
+_HANDLERS = ("discord.py: on_", "CommandTree-")  # the names of discord.py's tasks
 
 
 def only_loopback(event, args):
@@ -28,7 +28,7 @@ def parse_when_idle(state, question):
 
     def working():
         handlers = (task for task in asyncio.all_tasks() if task.get_name().startswith(_HANDLERS))
-        return any(handlers) or bot.background._tasks or bot.serving._tasks
+        return any(handlers) or bot.background._tasks or bot.services.serving._tasks
 
     async def answer():
         for pause in (question["seconds"], 0):

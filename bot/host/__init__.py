@@ -1,0 +1,1 @@
+"""What whoever runs the bot meets: its settings, its checks, its log and its process."""

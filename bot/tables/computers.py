@@ -1,0 +1,34 @@
+"""The moves that computers make at a table. They are worked out with no transaction open."""
+
+from collections.abc import Iterator
+from random import Random
+
+from gofish_core import Game
+from gofish_core.computer import Tracker, computer_move
+
+from ..model import Computer, Table
+from . import limits
+
+STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
+
+
+def task(table: Table) -> tuple[int, int, tuple[str | None, ...]]:
+    """All that the replies depend on: the table, the move, and the level that plays each seat."""
+    present, level = table.present, table.options.level
+    levels = (
+        level if isinstance(player, Computer) else None if player in present else STAND_IN
+        for player in table.seats
+    )
+    return table.id, table.move, tuple(levels)
+
+
+def replies(table: Table, rng: Random, tracker: Tracker) -> Iterator[Game]:
+    """The game after each of the computers' moves, until a person is to play."""
+    assert table.game and table.computer_to_move
+    game, (_, move, levels) = table.game, task(table)
+    rng = table.occasion.dice(move) or rng
+    level: str | None = levels[game.turn] or STAND_IN  # a person who is here has missed this turn
+    while level and not game.over and len(game.events) < limits.LOG_EVENTS:
+        seat = game.turn
+        yield (game := game.play(seat, computer_move(game, level, rng, tracker)))
+        level = level if game.turn == seat else levels[game.turn]

@@ -1,0 +1,230 @@
+"""Opening a table, taking a seat, dealing and rematches."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+
+import discord
+from discord import ButtonStyle, app_commands
+from discord.app_commands import locale_str as _
+
+from gofish_core import GoFishError
+from gofish_core.text import phrase
+
+from ...model import Venue
+from ...refusals import Refusal, Refused
+from ...storage.errors import StorageError
+from ...tables.dealing import Choices
+from ..context import Context, explain
+from ..delivery.failures import FAILURES, Failure, classify
+from ..delivery.pacer import Patience
+from ..inputs import gofish, in_context
+from ..render import controls
+from ..render.controls import Control
+from ..render.options import MENUS, choices_of, given
+from ..render.parts import layout, rows, text
+
+NEW_THREAD = Control("thread:{table_id}:{owner}:{computers}:{rules}:{level}")
+_SLOW_THREAD = 3  # seconds
+_DISCORD_FAILED = phrase("Discord failed to make the thread. Try again in a moment.")
+_NO_THREAD = {
+    Failure.PASSING: _DISCORD_FAILED,
+    Failure.CUT_OFF: _DISCORD_FAILED,
+    Failure.TOO_MANY_THREADS: phrase("This server has as many open threads as Discord allows."),
+    Failure.AUTOMOD: phrase("This server's AutoMod blocked the thread's name."),
+}
+_NO_PERMISSION = phrase("I could not make a thread. I need Create Public Threads in this channel.")
+
+
+@gofish.command(description=_("Open a table in this channel, or play the computer in a DM"))
+@app_commands.describe(
+    rules=_("The rules to play by"),
+    computers=_("How many computer players to seat"),
+    level=_("How well the computers play"),
+)
+@app_commands.choices(rules=choices_of("rules"), level=choices_of("level"))
+@in_context
+async def start(
+    ctx: Context,
+    rules: str | None = None,
+    computers: app_commands.Range[int, 0, 9] = 0,
+    level: str | None = None,
+) -> None:
+    choices = given(rules=rules, level=level)
+    try:
+        table = await ctx.lobby.start(ctx.actor, ctx.interaction.id, choices, computers)
+    except Refused as refusal:
+        if refusal.reason is not Refusal.BUSY:
+            raise
+        await _offer_thread(ctx, await _pointer(ctx), choices, computers)
+    else:
+        await ctx.post_table(table)
+        if lacking := _lacking(ctx):
+            await ctx.tell(lacking)
+
+
+def _lacking(ctx: Context) -> str | None:
+    """What would keep the bot from updating a table here by itself."""
+    interaction, server = ctx.interaction, ctx.actor.venue.server
+    channel, may = interaction.channel, interaction.app_permissions
+    guild, invite = server and interaction.client.get_guild(server), ctx.services.drawer.invite
+    if not server or not (guild or interaction.is_guild_integration()):
+        return None
+    if not guild:
+        return ctx.words.say(
+            "Only my commands were added to this server, so games here have no timers or DMs. "
+            "Someone with Manage Server can [add me]({invite}).",
+            invite=invite,
+        )
+    in_thread = isinstance(channel, discord.Thread)
+    speaks = may.send_messages_in_threads if in_thread else may.send_messages
+    if not may.view_channel or not speaks:
+        return ctx.words.say(
+            "To keep a table up to date I need View Channel and Send Messages here, and in a "
+            "thread Send Messages in Threads. [My invite link]({invite}) asks for them.",
+            invite=invite,
+        )
+    private = channel and channel.type is discord.ChannelType.private_thread
+    if private and not guild.get_thread(interaction.channel_id or 0):
+        return ctx.words.say("Mention me in this private thread, so that I can update the table.")
+    return None
+
+
+async def _pointer(ctx: Context) -> str:
+    table = await ctx.play.look(ctx.actor, None)
+    return ctx.words.say(
+        "There is already a table here: [go to it]({link}), or type `/gofish table`.",
+        link=await ctx.link_to(table, checked=True),
+    )
+
+
+async def _offer_thread(ctx: Context, why: str, choices: Choices, computers: int) -> None:
+    """Say why not here, and offer a table in a thread where the bot may make one."""
+    interaction = ctx.interaction
+    needed = discord.Permissions(
+        view_channel=True, create_public_threads=True, send_messages_in_threads=True
+    )
+    in_text = interaction.channel and interaction.channel.type is discord.ChannelType.text
+    if not in_text or not ctx.actor.venue.home or not interaction.app_permissions >= needed:
+        return await ctx.tell(why)
+    offer = NEW_THREAD.button(
+        ctx.words.say("New table in a thread"),
+        ButtonStyle.primary,
+        table_id=interaction.id,
+        owner=ctx.actor.user,
+        computers=computers,
+        rules=[None, *MENUS["rules"]].index(choices.get("rules")),
+        level=[None, *MENUS["level"]].index(choices.get("level")),
+    )
+    return await ctx.open_page(layout(text(why), *rows([offer])))
+
+
+@NEW_THREAD.on_tap
+async def _new_thread(ctx: Context, table_id: int, computers: int, **chosen: int) -> None:
+    """`rules` and `level` count from 1 in their menus; 0 is the server's default."""
+    choices = {
+        key: value
+        for key in chosen
+        for number, value in enumerate(MENUS[key], 1)
+        if number == chosen[key]
+    }
+    if ctx.actor.user in ctx.services.threads_opening:  # the limits would not count that table
+        raise Refused(Refusal.THREAD_OPENING)
+    ctx.services.threads_opening.add(ctx.actor.user)
+    try:
+        await ctx.lobby.check_may_start(ctx.actor, table_id, choices, computers)
+        await ctx.turn_to_text(ctx.words.say("Opening a thread…"))
+        outcome = await _start_in_thread(ctx, table_id, choices, computers)
+    finally:
+        ctx.services.threads_opening.discard(ctx.actor.user)
+    await ctx.turn_to_text(outcome)
+
+
+async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, computers: int) -> str:
+    channel, actor = ctx.interaction.channel, ctx.actor
+    assert isinstance(channel, discord.TextChannel)
+    make = partial(
+        channel.create_thread,
+        name=ctx.words.say("Go Fish with {name}", name=actor.name),
+        type=discord.ChannelType.public_thread,
+        auto_archive_duration=1440,
+    )
+    pacer = ctx.services.pacer
+    making = asyncio.create_task(pacer.call(("thread", channel.id), Patience.FIRST, make))
+    done, _ = await asyncio.wait([making], timeout=_SLOW_THREAD)
+    if not done:
+        wait = ctx.words.say("Discord is limiting new threads here. Yours will open shortly.")
+        with suppress(*FAILURES):
+            await ctx.turn_to_text(wait)
+    try:
+        thread = await making
+    except FAILURES as error:
+        return ctx.words.say(_NO_THREAD.get(classify(error), _NO_PERMISSION))
+    actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
+    try:
+        await ctx.lobby.start_in_thread(actor, table_id, choices, computers)
+    except StorageError, GoFishError:
+        with suppress(*FAILURES):  # its maker may archive it; only a moderator may delete it
+            await pacer.call(thread.id, Patience.FIRST, partial(thread.edit, archived=True))
+        raise
+    return ctx.words.say("Your table is in <#{channel}>.", channel=thread.id)
+
+
+@gofish.command(description=_("Join this channel's table, or take over a computer's seat"))
+@in_context
+async def join(ctx: Context) -> None:
+    async with _another_if_full(ctx):
+        await ctx.post_table(await ctx.lobby.join(ctx.actor, None))
+
+
+@asynccontextmanager
+async def _another_if_full(ctx: Context) -> AsyncIterator[None]:
+    try:
+        yield
+    except Refused as refusal:
+        if refusal.reason not in (Refusal.FULL, Refusal.NO_COMPUTER_SEAT, Refusal.NO_TAKEOVER):
+            raise
+        await _offer_thread(ctx, explain(ctx.words, refusal), {}, 0)
+
+
+@controls.JOIN.on_tap
+async def _join(ctx: Context, table_id: int) -> None:
+    async with _another_if_full(ctx):
+        await ctx.redraw_table(await ctx.lobby.join(ctx.actor, table_id))
+
+
+@controls.LEAVE.on_tap
+async def _stand_up(ctx: Context, table_id: int) -> None:
+    await ctx.redraw_table(await ctx.lobby.stand_up(ctx.actor, table_id))
+
+
+@controls.ACCEPT.on_tap
+async def _accept(ctx: Context, table_id: int) -> None:
+    """On the notice of an invitation."""
+    await ctx.post_table(await ctx.lobby.join(ctx.actor, table_id))
+
+
+@controls.DECLINE.on_tap
+async def _decline(ctx: Context, table_id: int) -> None:
+    await ctx.post_table(await ctx.lobby.stand_up(ctx.actor, table_id))
+
+
+@controls.ADD_COMPUTER.on_tap
+async def _add_computer(ctx: Context, table_id: int) -> None:
+    await ctx.redraw_table(await ctx.lobby.add_computer(ctx.actor, table_id))
+
+
+@controls.REMOVE_COMPUTER.on_tap
+async def _remove_computer(ctx: Context, table_id: int) -> None:
+    await ctx.redraw_table(await ctx.lobby.remove_computer(ctx.actor, table_id))
+
+
+@controls.DEAL.on_tap
+async def _deal(ctx: Context, table_id: int) -> None:
+    await ctx.redraw_table(await ctx.lobby.deal(ctx.actor, table_id))
+
+
+@controls.REMATCH.on_tap
+async def _rematch(ctx: Context, table_id: int) -> None:
+    await ctx.post_table(await ctx.lobby.rematch(ctx.actor, table_id, ctx.interaction.id))

@@ -1,0 +1,168 @@
+"""Playing: asking, laying, hands and hints."""
+
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+
+from discord import app_commands
+from discord.app_commands import Choice
+from discord.app_commands import locale_str as _
+
+from gofish_core import GoFishError
+from gofish_core.computer import advice
+from gofish_core.text import Words
+from gofish_core.text.advice import hint_text
+from gofish_core.text.typed import ranks_meant, read_suit
+
+from ...model import Table
+from ...refusals import Refusal, Refused
+from ...tables import turns
+from ..context import Context, Interaction, explain
+from ..delivery.slots import Page
+from ..inputs import Typed, gofish, in_context, player_choices, suggest
+from ..render import controls, names
+
+
+@app_commands.command(description=_("Ask another player for a rank"))
+@app_commands.describe(
+    rank=_("2 to 10, J, Q, K or A; in authors, a card such as 7h"), player=_("Which player")
+)
+@in_context
+async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
+    asked = await ctx.play.ask_typed(ctx.actor, ctx.words, rank, player)
+    if asked.played:
+        await ctx.post_table(asked.table)
+        await ctx.add_panel(asked.table)
+    else:
+        await ctx.post_hand(asked.table, Page(picking=asked.needs_target, suits=asked.needs_suit))
+
+
+@ask.autocomplete("rank")
+async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
+        ranks, meant = turns.view_of(table, user).ranks, ranks_meant(words, typed)
+        if table.options.rules.exact:  # offer `7`, since `7s` is a card; and keep any typed suit
+            suited = read_suit(words, typed) is not None
+            return [
+                (words.rank(r).one.forms[0], str(r)) for r in ranks if r in meant and not suited
+            ]
+        # The parser takes the names too, since a client may send either.
+        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks if rank in meant]
+
+    return await suggest(interaction, offer)
+
+
+@ask.autocomplete("player")
+async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
+    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
+        return player_choices(words, table, turns.view_of(table, user).targets, typed)
+
+    return await suggest(interaction, offer)
+
+
+@asynccontextmanager
+async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
+    """A tap on a hand that is refused redraws that hand, with the reason."""
+    try:
+        yield
+    except (Refused, GoFishError) as refusal:
+        await ctx.redraw_hand(await ctx.look(table_id), Page(f"⚠️ {explain(ctx.words, refusal)}"))
+
+
+@controls.ASK_RANK.on_tap
+async def _ask_rank(ctx: Context, table_id: int, move: int, target: int, rank_index: int) -> None:
+    async with _refusal_on_hand(ctx, table_id):
+        ctx.services.rank_taps.check(ctx.interaction)
+        asked = await ctx.play.ask_tapped(ctx.actor, table_id, move, target, rank_index)
+        await ctx.redraw_hand(asked.table)
+
+
+@controls.SHOW_SUITS.on_tap
+async def _show_suits(ctx: Context, table_id: int, move: int, rank_index: int) -> None:
+    """A rank's button where an ask names a card. It shows a button for each card."""
+    ctx.services.rank_taps.note(ctx.interaction)  # a second tap would land on a card
+    async with _refusal_on_hand(ctx, table_id):
+        table = await ctx.look(table_id)
+        if rank_index >= len(turns.view_to_move(table, ctx.actor.user, move).ranks):
+            raise Refused(Refusal.STALE)
+        await ctx.redraw_hand(table, Page(suits=rank_index))
+
+
+@controls.PICK_TARGET.on_tap
+async def _pick_target(
+    ctx: Context, table_id: int, move: int, target: int, rank_index: int
+) -> None:
+    """Finishes an `/ask` that named nobody. The picker then turns into the player's hand."""
+    async with _refusal_on_hand(ctx, table_id):
+        asked = await ctx.play.ask_tapped(
+            ctx.actor, table_id, move, target, rank_index, picked=True
+        )
+        await (ctx.post_table if asked.played else ctx.redraw_hand)(asked.table)
+
+
+@controls.LAY_SET.on_tap
+async def _lay_set(ctx: Context, table_id: int, move: int, index: int) -> None:
+    async with _refusal_on_hand(ctx, table_id):
+        ctx.services.rank_taps.check(ctx.interaction)
+        await ctx.redraw_hand(await ctx.play.lay(ctx.actor, table_id, move, index))
+
+
+@controls.AIM.on_tap
+async def _aim(ctx: Context, table_id: int, target: int) -> None:
+    async with _refusal_on_hand(ctx, table_id):
+        await ctx.redraw_hand(await ctx.play.aim(ctx.actor, table_id, target))
+
+
+@controls.AIM_MENU.on_tap
+async def _aim_menu(ctx: Context, table_id: int) -> None:
+    async with _refusal_on_hand(ctx, table_id):
+        await ctx.redraw_hand(await ctx.play.aim(ctx.actor, table_id, ctx.picked))
+
+
+@controls.REFRESH.on_tap
+async def _refresh(ctx: Context, table_id: int) -> None:
+    await ctx.redraw_hand(await ctx.look(table_id))
+
+
+@gofish.command(description=_("Show your hand to you alone, with buttons to ask"))
+@in_context
+async def hand(ctx: Context) -> None:
+    await _show_hand(ctx, await ctx.look())
+
+
+@controls.MY_HAND.on_tap
+async def _my_hand(ctx: Context, table_id: int) -> None:
+    async with ctx.beside_table(table := await ctx.look(table_id)):
+        await _show_hand(ctx, table)
+
+
+async def _show_hand(ctx: Context, table: Table) -> None:
+    turns.view_of(table, ctx.actor.user)  # refuses anyone who has no hand
+    await ctx.post_hand(table)
+
+
+@gofish.command(name="table", description=_("Bring the table down to the bottom of the channel"))
+@in_context
+async def show_table(ctx: Context) -> None:
+    table = await ctx.look()
+    await (ctx.post_table(table) if table.is_at(ctx.actor) else _show_hand(ctx, table))
+
+
+@gofish.command(description=_("Get a private hint for your turn"))
+@in_context
+async def hint(ctx: Context) -> None:
+    table = await ctx.look()
+    await ctx.post_hand(table, _hint(ctx, table))
+
+
+@controls.HINT.on_tap
+async def _tap_hint(ctx: Context, table_id: int) -> None:
+    async with _refusal_on_hand(ctx, table_id):
+        table = await ctx.look(table_id)
+        await ctx.redraw_hand(table, _hint(ctx, table))
+
+
+def _hint(ctx: Context, table: Table) -> Page:
+    if not turns.hints_allowed(table):
+        raise Refused(Refusal.NO_HINTS)
+    best = advice.hint(turns.view_to_move(table, ctx.actor.user))
+    return Page(f"💡 {hint_text(ctx.words, best, names.in_sentences(ctx.words, table))}")

@@ -1,0 +1,231 @@
+"""A player's record, the leaderboard, and being forgotten."""
+
+import asyncio
+
+import discord
+from discord import ButtonStyle, app_commands, ui
+from discord.app_commands import Choice
+from discord.app_commands import locale_str as _
+
+from gofish_core import LEVELS
+from gofish_core.text import Words, phrase
+from gofish_core.text.rules import level_name
+
+from ...refusals import Refusal, Refused
+from ...storage.tallies import Ranked
+from ...tables.people import Leaderboard, Stats
+from ..context import Context
+from ..delivery.answer import Picture
+from ..inputs import gofish, in_context
+from ..render import controls, names
+from ..render.chart import draw_chart
+from ..render.controls import Control
+from ..render.parts import GOLD, Part, card, layout, picture, rows, rule, text
+
+SHARE_STATS = Control("share_stats:{owner}:{user}")
+LEADERBOARD_PAGE = Control("board:{monthly}:{page}")
+SHARE_BOARD = Control("share_board:{monthly}:{page}")
+FORGET = Control("forget:0:{owner}")
+_CHART = "rating.png"
+_LAST_PAGE = 1_000_000
+
+
+@gofish.command(description=_("Show a player's record in this server"))
+@app_commands.describe(user=_("Whose record; yours if left out"))
+@in_context
+@controls.STATS.on_tap
+async def stats(ctx: Context, user: discord.User | None = None) -> None:
+    whose = user or ctx.interaction.user
+    found = await ctx.people.stats(ctx.actor, whose.id)
+    found = found._replace(name=names.clean(whose.display_name, ctx.words))
+    share = SHARE_STATS.button(ctx.words.say("Share"), owner=ctx.actor.user, user=whose.id)
+    await ctx.open_page(*await _stats(ctx, found, rows([share] * ctx.actor.venue.has_company)))
+
+
+@SHARE_STATS.on_tap
+async def _share_stats(ctx: Context, user: int) -> None:
+    found = await ctx.people.stats(ctx.actor, user)
+    if not found.name:
+        raise Refused(Refusal.OLD_BUTTON)
+    await ctx.share(*await _stats(ctx, found._replace(head_to_head=(0, 0, 0)), []))
+
+
+async def _stats(
+    ctx: Context, found: Stats, buttons: list[Part]
+) -> tuple[ui.LayoutView, Picture | None]:
+    png = await asyncio.to_thread(draw_chart, found.tally.ratings) if found.tally.ratings else None
+    parts = _stats_parts(ctx.words, found) + (buttons if found.tally.games else [])
+    return card(GOLD, *parts), Picture(_CHART, png) if png else None
+
+
+def _stats_parts(words: Words, found: Stats) -> list[Part]:
+    name, tally, say = names.escape(found.name), found.tally, words.say
+    if not tally.games:
+        none = say(
+            "{name} has not finished a game here yet. Type `/gofish start` to play one.", name=name
+        )
+        return [text(none)]
+    lines = [
+        say("### {name}'s Go Fish record", name=name),
+        say(
+            "**Games** {games:,} · **Wins** {wins:,} ({rate:.0%})\n**Sets** {sets:,}",
+            games=tally.games,
+            wins=tally.wins,
+            sets=tally.sets,
+            rate=tally.wins / tally.games,
+        ),
+        words.count(
+            "**Catch rate** {rate:.0%} of {n:,} ask",
+            "**Catch rate** {rate:.0%} of {n:,} asks",
+            tally.asks,
+            rate=tally.catches / (tally.asks or 1),
+        ),
+        say("**Streak** {now} now, {best} at best", now=tally.streak, best=tally.best_streak),
+    ]
+    if tally.ties:
+        lines.insert(2, say("**Ties** {n:,}", n=tally.ties))
+    for level in filter(tally.levels.__contains__, LEVELS):
+        wins, games = tally.levels[level]
+        lines.append(
+            say(
+                "**Against {level}** won {wins:,} of {games:,}",
+                level=level_name(words, level),
+                wins=wins,
+                games=games,
+            )
+        )
+    if any(found.head_to_head):
+        won, lost, tied = found.head_to_head
+        score = phrase("**You against {name}**\n{won:,} won, {lost:,} lost, {tied:,} tied")
+        lines.append(say(score, name=name, won=won, lost=lost, tied=tied))
+    if not tally.ratings:
+        unrated = say("**Rating** none yet; it takes a game against another person")
+        return [text(*lines, unrated)]
+    points = [rating for _, rating in tally.ratings]
+    rating = words.count(
+        "**Rating** {rating} after {n:,} rated game",
+        "**Rating** {rating} after {n:,} rated games",
+        tally.rated,
+        rating=words.number(points[-1]),
+    )
+    alt_text = words.count(
+        "Rating over {n:,} rated game: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
+        "Rating over {n:,} rated games: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
+        len(points) - 1,
+        first=points[0],
+        last=points[-1],
+        low=min(points),
+        high=max(points),
+    )
+    return [text(*lines, rating), picture(_CHART, alt_text)]
+
+
+@gofish.command(description=_("Show this server's best players"))
+@app_commands.describe(period=_("All time, or this month alone"))
+@app_commands.choices(
+    period=[Choice(name=_("All time"), value="all"), Choice(name=_("This month"), value="month")]
+)
+@in_context
+@controls.LEADERBOARD.on_tap
+async def leaderboard(ctx: Context, period: str = "all") -> None:
+    monthly = period == "month"
+    board = await ctx.people.leaderboard(ctx.actor, monthly, 0)
+    await ctx.open_page(_leaderboard_page(ctx.words, board, monthly, 0))
+
+
+@LEADERBOARD_PAGE.on_tap
+async def _turn_leaderboard(ctx: Context, monthly: int, page: int) -> None:
+    page = min(page, _LAST_PAGE)
+    board = await ctx.people.leaderboard(ctx.actor, bool(monthly), page)
+    await ctx.turn_page(_leaderboard_page(ctx.words, board, bool(monthly), page))
+
+
+@SHARE_BOARD.on_tap
+async def _share_board(ctx: Context, monthly: int, page: int) -> None:
+    board = await ctx.people.leaderboard(ctx.actor, bool(monthly), min(page, _LAST_PAGE))
+    await ctx.share(card(GOLD, _ranking(ctx.words, board._replace(own=None), bool(monthly))))
+
+
+def _row(words: Words, row: Ranked, board: Leaderboard) -> str:
+    """The rating comes before the name, so that a long name cannot part a row from it."""
+    line = f"**#{row.place}** · {words.number(row.rating)} · {names.escape(row.name)}"
+    return words.say("{line} (you)", line=line) if row == board.own else line
+
+
+def _ranking(words: Words, board: Leaderboard, monthly: bool) -> Part:
+    title = (
+        words.say("### 🏆 Ratings this month") if monthly else words.say("### 🏆 Ratings, all time")
+    )
+    return text(title, *(_row(words, row, board) for row in board.rows))
+
+
+def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int) -> ui.LayoutView:
+    say, button = words.say, LEADERBOARD_PAGE.button
+    if board.own:
+        own = words.count(
+            "-# You have {n:,} rated game.", "-# You have {n:,} rated games.", board.own.games
+        )
+        own = own if board.own in board.rows else f"{_row(words, board.own, board)}\n{own}"
+    elif board.rows:
+        own = (
+            say("-# You have no rated game here this month.")
+            if monthly
+            else say("-# You have no rated game here yet.")
+        )
+    elif monthly:
+        own = say("No rated games yet this month.")
+    else:
+        own = say("No rated games yet. Type `/gofish start` and have a friend tap **Join**.")
+    other = say("All time") if monthly else say("This month")
+    buttons: list[Part] = [button(other, monthly=int(not monthly), page=0)]
+    if board.rows:
+        buttons.append(SHARE_BOARD.button(say("Share"), monthly=int(monthly), page=page))
+    turners = [
+        button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
+        button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
+    ]
+    paging = rows(turners) if page or board.more else []
+    return card(GOLD, _ranking(words, board, monthly), rule(), text(own), *paging, *rows(buttons))
+
+
+@gofish.command(description=_("Take a player off this server's leaderboard (Manage Server)"))
+@app_commands.describe(user=_("Which player"))
+@in_context
+async def unrank(ctx: Context, user: discord.User) -> None:
+    await ctx.people.unrank(ctx.actor, user.id)
+    name = names.escape(names.clean(user.display_name, ctx.words))
+    await ctx.tell(
+        ctx.words.say("{name} is off the leaderboard until their next rated game.", name=name)
+    )
+
+
+@gofish.command(description=_("Erase your stats, preferences and name"))
+@in_context
+@controls.FORGET_ME.on_tap
+async def forget(ctx: Context) -> None:
+    warning = ctx.words.say(
+        "This erases your stats, ratings, preferences and name in **every** server, "
+        "and takes you out of any game you are in. It cannot be undone."
+    )
+    erase = FORGET.button(
+        ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user
+    )
+    cancel = controls.CANCEL.button(ctx.words.say("Cancel"), owner=ctx.actor.user)
+    await ctx.open_page(layout(text(warning), *rows([erase, cancel])))
+
+
+@FORGET.on_tap
+async def _forget(ctx: Context) -> None:
+    words = ctx.words
+    table_ids, left = await ctx.people.forget(ctx.actor.user, words.say("Former player"))
+    await ctx.drop_copies(table_ids)
+    done = words.say("Done. Nothing about you is stored now.")
+    if left:
+        done = words.count(
+            "All is erased but {n} game, which a newer version of the bot saved. "
+            "Ask whoever hosts the bot to upgrade it, then do this again.",
+            "All is erased but {n} games, which a newer version of the bot saved. "
+            "Ask whoever hosts the bot to upgrade it, then do this again.",
+            left,
+        )
+    await ctx.turn_to_text(done)
