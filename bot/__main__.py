@@ -48,11 +48,8 @@ def main() -> int:
     parser.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--check", action="store_true", help="test the set-up, and say how to mend each fault")
-    add(
-        "--demo",
-        action="store_true",
-        help="play in a browser on a simulated Discord, with no token",
-    )
+    about_demo = "play in a browser on a simulated Discord, with no token"
+    add("--demo", action="store_true", help=about_demo)
     with suppress(KeyboardInterrupt):
         if (failure := run(parser.parse_args())) and failure.code:
             print(failure.text, file=sys.stderr)

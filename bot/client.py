@@ -33,15 +33,10 @@ from .ui.delivery.pulse import Pulse
 from .ui.delivery.writer import Writer
 from .ui.inputs import answer_old_command, answer_tap
 from .ui.render.draw import Drawer
-from .ui.translator import Translator
 
 log = logging.getLogger(__name__)
 
 _CLOSING_WRITES = 3  # seconds
-
-
-def _now() -> float:
-    return discord.utils.utcnow().timestamp()
 
 
 class GoFish(Bot):
@@ -61,15 +56,12 @@ class GoFish(Bot):
             shard_ids=settings.shard_ids and list(settings.shard_ids),  # type: ignore[arg-type]
         )
         self.settings, self.tree = settings, install.command_tree(self)
-        self.database, self._clock = Database(settings.database), Clock(_now)
-        rng = rng or SystemRandom()
-        store = Store(
-            self.database, settings.shards, self._clock, rng, self.background, self._committed
-        )
+        self.database, rng = Database(settings.database), rng or SystemRandom()
+        self._clock = clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        store = Store(self.database, settings.shards, clock, rng, self.background, self._committed)
         self.housekeeping, self.card_emojis = Housekeeping(store), CardEmojis()
         self.bundles, drawer = Bundles(self.housekeeping), Drawer(self.card_emojis)
-        writer = Writer(self, pacer, trace, self.bundles, drawer)
-        self.delivery = Delivery(self.bundles, writer, drawer)
+        self.delivery = Delivery(Writer(self, pacer, trace, self.bundles, drawer))
         self.services = Services(People(store), self.delivery, pacer, drawer, settings.privacy_url)
         self._scheduler = Scheduler(self.housekeeping, self.delivery, pulse)
 
@@ -98,7 +90,7 @@ class GoFish(Bot):
         return "Discord or the database is failing" if self._clock.down_since else None
 
     async def setup_hook(self) -> None:
-        await self.tree.set_translator(Translator())
+        await self.tree.set_translator(install.Translator())
         self.tree.error(answer_old_command)
         services = self.services
         await self._scheduler.resume()
@@ -112,9 +104,8 @@ class GoFish(Bot):
         services.drawer.invite = invite = install.invite_link(application)
         log.info("Logged in as %s. Invite the bot to a server: %s", self.user, invite)
         if on_accounts:
-            log.info(
-                "Add it to an account, to play in any chat: %s", install.account_link(application)
-            )
+            link = install.account_link(application)
+            log.info("Add it to an account, to play in any chat: %s", link)
         else:
             log.info(install.NO_ACCOUNTS)
 
@@ -139,8 +130,7 @@ class GoFish(Bot):
     async def on_shard_connect(self, shard: int) -> None:
         self._scheduler.connected(shard)
 
-    async def on_shard_resumed(self, shard: int) -> None:
-        self._scheduler.connected(shard)
+    on_shard_resumed = on_shard_connect
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._scheduler.disconnected(shard)

@@ -7,9 +7,13 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from gofish_core.text import language_of
+
 from .ui.delivery.failures import FAILURES, classify, describe
 from .ui.features import challenge, daily, exits, history, lobby, me, more, play, settings, stats
 from .ui.inputs import gofish
+from .ui.render.languages import words_in
+from .ui.render.options import choice_name
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +32,26 @@ ENTRY_POINT = (
 )
 NO_ACCOUNTS = "To play in group DMs, tick User Install under Installation in the Developer Portal."
 _HAS_ENTRY_POINT, _LONGEST_WAIT = 50240, 300
+_LONGEST = 100  # characters in a description or a choice
+
+
+class Translator(app_commands.Translator):
+    """Names stay English, since every language's text tells people to type them."""
+
+    async def translate(
+        self,
+        string: app_commands.locale_str,
+        locale: discord.Locale,
+        context: app_commands.TranslationContextTypes,
+    ) -> str | None:
+        language = language_of(locale.value)
+        if not language or language == "en":
+            return None
+        words = words_in(language, False)
+        if "option" in string.extras:
+            return choice_name(words, **string.extras)[:_LONGEST]
+        wanted = context.location.name.endswith(("_description", "choice_name"))
+        return words.say(string.message)[:_LONGEST] if wanted else None
 
 
 def invite_link(application: int) -> str:

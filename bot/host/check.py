@@ -57,8 +57,9 @@ async def _storage(report: Report, settings: Settings) -> None:
     else:
         report.note("A copy of the bot is running these shards. Another would wait to take over.")
     if settings.health and free:
+        family = socket.AF_INET6 if ":" in settings.health[0] else socket.AF_INET
         try:
-            socket.create_server(settings.health, family=_family(settings.health[0])).close()
+            socket.create_server(settings.health, family=family).close()
         except OSError as error:
             report.fault(f"Cannot listen on HEALTH_PORT ({error.strerror}). Choose another.")
     with opening(), engine_for(settings.database, poolclass=NullPool).connect() as db:
@@ -73,18 +74,13 @@ async def _storage(report: Report, settings: Settings) -> None:
     report.ok(f"The database {settings.database_name} is {state}.")
 
 
-def _family(host: str) -> socket.AddressFamily:
-    return socket.AF_INET6 if ":" in host else socket.AF_INET
-
-
 async def _discord(report: Report, settings: Settings) -> None:
     check_token(settings)
     async with discord.AutoShardedClient(intents=discord.Intents.none()) as client:
         await client.login(settings.token)
         assert client.application
-        report.ok(
-            f"The token is {client.user}'s. Invite it: {install.invite_link(client.application.id)}"
-        )
+        invite = install.invite_link(client.application.id)
+        report.ok(f"The token is {client.user}'s. Invite it: {invite}")
         _application(report, settings, client.application)
         limits = await client.fetch_session_start_limits()
         if wait := login_wait(limits):

@@ -56,15 +56,8 @@ def show_in(db: Connection, day: int, records: int, user: int, name: str) -> Non
 def best(db: Connection, day: int, records: int, limit: int) -> list[Score]:
     books, names = dailies.c.books, daily_names.c
     place = func.rank().over(order_by=books.desc())
-    query = (
-        select(place, names.user_id, names.name, books)
-        .join_from(
-            daily_names,
-            dailies,
-            (dailies.c.day == names.day) & (dailies.c.user_id == names.user_id),
-        )
-        .where(names.day == day, names.guild_id == records, books.is_not(None))
-    )
-    return [
-        Score(*row) for row in db.execute(query.order_by(books.desc(), names.user_id).limit(limit))
-    ]
+    same_attempt = (dailies.c.day == names.day) & (dailies.c.user_id == names.user_id)
+    query = select(place, names.user_id, names.name, books).where(same_attempt, books.is_not(None))
+    query = query.where(names.day == day, names.guild_id == records)
+    rows = db.execute(query.order_by(books.desc(), names.user_id).limit(limit))
+    return [Score(*row) for row in rows]

@@ -135,11 +135,9 @@ class Database:
                 if committing and error.connection_invalidated:
                     raise Unconfirmed(reason(error)) from None
                 deadlock = getattr(error.orig, "sqlstate", "") == _DEADLOCK
-                again = (
-                    deadlock or isinstance(error, IntegrityError) or error.connection_invalidated
-                )
+                lost_race = deadlock or isinstance(error, IntegrityError)
                 attempts -= 1
-                if not again or not attempts or job.given_up:
+                if not (lost_race or error.connection_invalidated) or not attempts or job.given_up:
                     raise StorageError(reason(error)) from None
 
 

@@ -25,17 +25,12 @@ _LOCK_BY_ID, _LOCK_BY_CHANNEL = _BY_ID.with_for_update(), _BY_CHANNEL.with_for_u
 _UPDATE = update(games).where(games.c.id == bindparam("key"))
 _SHOWN = _UPDATE.where(games.c.version == bindparam("shown")).values(unshown=None)
 _INSERT_SEAT = insert(seats)
-_UPDATE_SEAT = update(seats).where(
-    seats.c.game_id == bindparam("game"), seats.c.user_id == bindparam("user")
-)
-_PLAYING = select(seats.c.game_id).where(seats.c.user_id == bindparam("user"), seats.c.playing)
-_PANELS = select(games.c.id).where(
-    games.c.id.in_(select(seats.c.game_id).filter_by(user_id=bindparam("user"), joined=0)),
-    games.c.open_channel.is_(None) & games.c.due.is_not(None),
-)
-_JOINED = select(func.count()).where(
-    seats.c.user_id == bindparam("user"), seats.c.joined > bindparam("since")
-)
+_OWN_SEATS = seats.c.user_id == bindparam("user")
+_UPDATE_SEAT = update(seats).where(_OWN_SEATS, seats.c.game_id == bindparam("game"))
+_PLAYING = select(seats.c.game_id).where(_OWN_SEATS, seats.c.playing)
+_JOINED = select(func.count()).where(_OWN_SEATS, seats.c.joined > bindparam("since"))
+_NEVER_JOINED = games.c.id.in_(select(seats.c.game_id).where(_OWN_SEATS, seats.c.joined == 0))
+_PANELS = select(games.c.id).where(_NEVER_JOINED, games.c.open_channel.is_(None), games.c.due > 0)
 
 
 def load(db: Connection, table_id: int, *, lock: bool = False) -> Table | None:

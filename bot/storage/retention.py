@@ -23,10 +23,8 @@ def mark_removed(db: Connection, ids: Collection[int], when: float | None) -> No
 
 def reconcile(db: Connection, shards: Shards, joined: Collection[int], now: float) -> None:
     """Catch up with the servers that added or removed the bot while it was offline."""
-    query = select(guilds.c.id, guilds.c.removed).where(
-        guilds.c.id != NO_SERVER, shards.owning(guilds.c.id)
-    )
-    rows = db.execute(query).all()
+    own = guilds.c.id != NO_SERVER, shards.owning(guilds.c.id)
+    rows = db.execute(select(guilds.c.id, guilds.c.removed).where(*own)).all()
     mark_removed(db, [id for id, removed in rows if removed and id in joined], None)
     mark_removed(db, [id for id, removed in rows if not removed and id not in joined], now)
 
@@ -42,9 +40,8 @@ def expire(db: Connection, now: float, month: int) -> bool:
         stored.erase(db, ids)
         return True
     if gone:
-        if not any(
-            _erase_some(db, kind, kind.c.guild_id == gone) for kind in (tallies, duels, daily_names)
-        ):
+        kinds = tallies, duels, daily_names
+        if not any(_erase_some(db, kind, kind.c.guild_id == gone) for kind in kinds):
             db.execute(delete(guilds).where(guilds.c.id == gone))
         return True
     db.execute(delete(schema.outages).where(schema.outages.c.ended <= cutoff))

@@ -1,31 +1,21 @@
 """The database's tables as they are now. Each change needs a migration."""
 
-from sqlalchemy import (
-    BigInteger,
-    Boolean,
-    Column,
-    Double,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-)
+from sqlalchemy import Column, Index, MetaData, Table
+from sqlalchemy.types import BigInteger, Boolean, Double, Integer, LargeBinary, Text
 
 metadata = MetaData()
 
 
-def _key(name: str) -> Column[int]:
+def _keys(*names: str) -> list[Column[int]]:
     # In SQLite only a plain INTEGER key is the row's own 64-bit id.
     kind = BigInteger().with_variant(Integer, "sqlite")
-    return Column(name, kind, primary_key=True, autoincrement=False)
+    return [Column(name, kind, primary_key=True, autoincrement=False) for name in names]
 
 
 games = Table(
     "games",
     metadata,
-    _key("id"),
+    *_keys("id"),
     Column("guild_id", BigInteger, nullable=False, index=True),
     Column("open_channel", BigInteger, index=True, unique=True),  # null once the table has ended
     Column("version", Integer, nullable=False),
@@ -41,8 +31,7 @@ games = Table(
 seats = Table(
     "seats",
     metadata,
-    _key("game_id"),
-    _key("user_id"),
+    *_keys("game_id", "user_id"),
     Column("joined", Double, nullable=False),
     Column("playing", Boolean, nullable=False),
     Index("ix_seats_joined", "user_id", "joined"),
@@ -52,9 +41,7 @@ seats = Table(
 tallies = Table(
     "tallies",
     metadata,
-    _key("guild_id"),
-    _key("period"),  # 0 for all time, or a month such as 202701
-    _key("user_id"),
+    *_keys("guild_id", "period", "user_id"),  # a period is 0 for all time, or a month as 202701
     Column("name", Text, nullable=False),
     Column("rating", Integer),
     Column("tally", LargeBinary, nullable=False),
@@ -67,9 +54,7 @@ tallies = Table(
 duels = Table(
     "duels",
     metadata,
-    _key("guild_id"),
-    _key("low"),
-    _key("high"),
+    *_keys("guild_id", "low", "high"),
     Column("low_wins", Integer, nullable=False),
     Column("high_wins", Integer, nullable=False),
     Column("ties", Integer, nullable=False),
@@ -80,21 +65,20 @@ duels = Table(
 guilds = Table(
     "guilds",
     metadata,
-    _key("id"),
+    *_keys("id"),
     Column("options", LargeBinary),
     Column("removed", Double),  # when the bot was removed from it
 )
 
 profiles = Table(
-    "profiles", metadata, _key("user_id"), Column("profile", LargeBinary, nullable=False)
+    "profiles", metadata, *_keys("user_id"), Column("profile", LargeBinary, nullable=False)
 )
 
 # Challenges that have not been accepted, for a day.
 challenges = Table(
     "challenges",
     metadata,
-    _key("challenger"),
-    _key("target"),
+    *_keys("challenger", "target"),
     Column("made", Double, nullable=False, index=True),
     Index("ix_challenges_target", "target"),
 )
@@ -103,8 +87,7 @@ challenges = Table(
 dailies = Table(
     "dailies",
     metadata,
-    _key("day"),
-    _key("user_id"),
+    *_keys("day", "user_id"),
     Column("game_id", BigInteger, nullable=False),
     Column("books", Integer),  # null until it is finished
     Column("streak", Integer),
@@ -115,16 +98,14 @@ dailies = Table(
 daily_names = Table(
     "daily_names",
     metadata,
-    _key("day"),
-    _key("guild_id"),
-    _key("user_id"),
+    *_keys("day", "guild_id", "user_id"),
     Column("name", Text, nullable=False),
     Index("ix_daily_names_user", "user_id"),
 )
 
-secrets = Table("secrets", metadata, _key("id"), Column("secret", LargeBinary, nullable=False))
+secrets = Table("secrets", metadata, *_keys("id"), Column("secret", LargeBinary, nullable=False))
 
-heartbeats = Table("heartbeats", metadata, _key("shard"), Column("seen", Double, nullable=False))
+heartbeats = Table("heartbeats", metadata, *_keys("shard"), Column("seen", Double, nullable=False))
 
 outages = Table(
     "outages",

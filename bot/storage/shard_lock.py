@@ -48,9 +48,8 @@ class ShardLock:
     def _lock_file(self, key: int, alone: bool) -> bool:
         engine_for(self._url)  # so that a bad path is named, rather than its lock's
         path = f"{self._url.database}.{'' if key == _ALL else f'{key}.'}lock"
-        self._held.append(
-            db := engine_for(self._url.set(database=path), poolclass=NullPool).connect()
-        )
+        db = engine_for(self._url.set(database=path), poolclass=NullPool).connect()
+        self._held.append(db)
         db.exec_driver_sql("PRAGMA busy_timeout = 0")
         try:
             db.exec_driver_sql("BEGIN EXCLUSIVE" if alone else "BEGIN")

@@ -27,21 +27,14 @@ _PAGE = (
 _AHEAD = select(func.count()).where(*_IN_PERIOD, tallies.c.rating > bindparam("points"))
 _OWN = (tallies.c.guild_id == bindparam("guild"), tallies.c.user_id == bindparam("user"))
 _MISNAMED = select(tallies.c.period).where(*_OWN, tallies.c.name != bindparam("called"))
-_PAIR = (
-    duels.c.guild_id == bindparam("guild"),
-    duels.c.low == bindparam("one"),
-    duels.c.high == bindparam("other"),
-)
+_HERE = duels.c.guild_id == bindparam("guild")
+_PAIR = _HERE, duels.c.low == bindparam("one"), duels.c.high == bindparam("other")
 _HEAD_TO_HEAD = select(duels.c.low_wins, duels.c.high_wins, duels.c.ties).where(*_PAIR)
 _PEOPLE = bindparam("people", expanding=True, type_=duels.c.low.type)
-_MET = select(duels.c.low, duels.c.high).where(
-    duels.c.guild_id == bindparam("guild"), duels.c.low.in_(_PEOPLE), duels.c.high.in_(_PEOPLE)
-)
-_ADD_MEETING = (
-    update(duels)
-    .where(*_PAIR)
-    .values({c: duels.c[c] + bindparam(f"more_{c}") for c in ("low_wins", "high_wins", "ties")})
-)
+_AMONG = _HERE, duels.c.low.in_(_PEOPLE), duels.c.high.in_(_PEOPLE)
+_MET = select(duels.c.low, duels.c.high).where(*_AMONG)
+_MORE = {c: duels.c[c] + bindparam(f"more_{c}") for c in ("low_wins", "high_wins", "ties")}
+_ADD_MEETING = update(duels).where(*_PAIR).values(_MORE)
 
 
 class Tally(Struct, omit_defaults=True):

@@ -11,10 +11,8 @@ STEP = 5  # seconds. The clock has been set if it parts from a steady one by mor
 class Clock:
     """A step forward counts as an outage. After a step back, the stored deadlines are too late."""
 
-    def __init__(
-        self, wall: Callable[[], float], steady: Callable[[], float] | None = None
-    ) -> None:
-        self._wall, self._steady = wall, steady or (lambda: time.monotonic())
+    def __init__(self, wall: Callable[[], float]) -> None:
+        self._wall = wall
         self._offset: float | None = None  # from the steady clock, at the last reading
         self.past: Outages = []  # as stored
         self.down_since: float | None = None  # the start of an outage that is not stored yet
@@ -23,7 +21,7 @@ class Clock:
 
     def now(self) -> float:
         now = self._wall()
-        before, self._offset = self._offset, now - self._steady()
+        before, self._offset = self._offset, now - time.monotonic()
         step = 0 if before is None else self._offset - before
         if not self.on_step:
             return now

@@ -1,12 +1,12 @@
 """The rules of a lobby: its options, whether its game is rated, the deal and rematches."""
 
 from copy import replace
-from enum import Enum, auto
 from random import Random
 from typing import Any
 
 from gofish_core import PRESETS, Deck, Game
 from gofish_core.options import MIN_SEATS, OPTIONS
+from gofish_core.text import phrase
 
 from ..model import AnyTable, Computer, Options, Person, Presence, Table
 from ..refusals import Refusal, Refused
@@ -16,35 +16,29 @@ from .standings import series
 RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
 _TRIES = range(100)  # for a deal that leaves something to play
 
-Choices = dict[str, Any]  # a preset's name (`rules`), single rules, `level`, `timer` and `hints`
-
-
-class Unrated(Enum):
-    ALONE = auto()
-    CHEAT = auto()
-    LARGE_DEAL = auto()
-    HINTS = auto()
+Choices = dict[str, Any]  # a preset (`rules`), single rules, other `Options`, and `computers`
 
 
 def with_choices(options: Options, choices: Choices, seats: int = MIN_SEATS) -> Options:
     """Raises `GoFishError` if the rules that result cannot deal to this many seats."""
     rules = PRESETS[choices["rules"]] if "rules" in choices else options.rules
     house = {key: value for key, value in choices.items() if key in OPTIONS}
-    others = {key: value for key, value in choices.items() if key not in ("rules", *house)}
+    others = {key: choices[key] for key in choices.keys() - {"rules", "computers", *house}}
     options = replace(options, rules=rules.changed(**house), **others)
     options.rules.check_seats(max(options.rules.min_seats, seats))
     return options
 
 
-def why_unrated(table: AnyTable) -> Unrated | None:
-    """What would keep this lobby's game from being rated."""
+def why_unrated(table: AnyTable) -> str | None:
+    """The message that says what would keep this lobby's game from being rated."""
     if table.options.level == "cheat" and any(isinstance(p, Computer) for p in table.seats):
-        return Unrated.CHEAT
+        return phrase("This game is not rated, because a computer cheats.")
     if (table.options.rules.cards or 0) > RATED_DEAL:
-        return Unrated.LARGE_DEAL
+        return phrase("This game is not rated, because so large a deal favours whoever asks first.")
     if table.options.hints:
-        return Unrated.HINTS
-    return Unrated.ALONE if len(table.present) + len(table.invited) < 2 else None
+        return phrase("This game is not rated, because hints are on.")
+    alone = len(table.present) + len(table.invited) < 2
+    return phrase("This game will be rated if a second person joins.") if alone else None
 
 
 def deal(table: Table, rng: Random, shuffle_seats: bool) -> None:

@@ -18,27 +18,31 @@ class Lobby(UseCases):
 
     @writes
     def start(
-        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
+        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, checked: bool = False
     ) -> Table:
-        """Open a lobby. Where nobody else can join, deal against the computer at once."""
-        opening.check_limits(tx, actor)
-        return _open(tx, actor, table_id, choices, computers)
+        """Open a lobby. Where nobody else can join, deal against the computer at once.
 
-    @writes
-    def start_in_thread(
-        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
-    ) -> Table:
-        """After `check_may_start`. No limit is checked again, so that the thread gets its table."""
-        return _open(tx, actor, table_id, choices, computers)
+        Limits already `checked` are not checked again, so that a new thread gets its table.
+        """
+        if not checked:
+            opening.check_limits(tx, actor)
+        table = opening.new_table(tx, table_id, actor.venue, Casual(), _options(tx, actor, choices))
+        with tx.changing(table):
+            opening.seat(tx, table, actor).opener = True
+            for _ in range(choices["computers"]):
+                seating.add_computer(table)
+            if not table.venue.has_company:
+                opening.deal(tx, table)
+        return table
 
     @writes
     def check_may_start(
-        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int
+        self, tx: Transaction, actor: Actor, table_id: int, choices: Choices
     ) -> None:
         """Refuse now what `start` would refuse later, before a thread is made for it."""
         if tx.load(table_id):
             raise Refused(Refusal.BUSY)
-        _options(tx, actor, choices, computers)
+        _options(tx, actor, choices)
         opening.check_limits(tx, actor)
 
     @writes
@@ -139,17 +143,6 @@ def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
         yield table
 
 
-def _open(tx: Transaction, actor: Actor, table_id: int, choices: Choices, computers: int) -> Table:
-    options = _options(tx, actor, choices, computers)
-    table = opening.new_table(tx, table_id, actor.venue, Casual(), options)
-    with tx.changing(table):
-        opening.seat(tx, table, actor).opener = True
-        for _ in range(computers):
-            seating.add_computer(table)
-        if not table.venue.has_company:
-            opening.deal(tx, table)
-    return table
-
-
-def _options(tx: Transaction, actor: Actor, choices: Choices, computers: int) -> Options:
-    return dealing.with_choices(opening.default_options(tx, actor), choices, 1 + computers)
+def _options(tx: Transaction, actor: Actor, choices: Choices) -> Options:
+    defaults = opening.default_options(tx, actor)
+    return dealing.with_choices(defaults, choices, seats=1 + choices["computers"])

@@ -17,7 +17,7 @@ from .dealing import Choices
 from .store import Store, UseCases, reads, writes
 from .transaction import Transaction
 
-PAGE = 10
+PAGE, _LAST_PAGE = 10, 1_000_000
 _KNOWN = 50_000
 _SHARED_FRESH = 10  # seconds, where another process may change a profile
 
@@ -37,6 +37,8 @@ class Stats(NamedTuple):
 class Leaderboard(NamedTuple):
     """One page of it, and the reader's own row if they have one."""
 
+    monthly: bool
+    page: int
     rows: list[Ranked]
     more: bool
     own: Ranked | None
@@ -63,12 +65,12 @@ class People(UseCases):
 
     @reads
     def leaderboard(self, tx: Transaction, actor: Actor, monthly: bool, page: int) -> Leaderboard:
-        records = actor.venue.records
+        records, page = actor.venue.records, min(page, _LAST_PAGE)
         period = results.month_of(tx.now) if monthly else tallies.ALL_TIME
         rows = tallies.page(tx.db, records, period, page * PAGE, PAGE + 1)
         own = next((row for row in rows if row.user == actor.user), None)
         own = own or tallies.ranked(tx.db, records, period, actor.user)
-        return Leaderboard(rows[:PAGE], len(rows) > PAGE, own)
+        return Leaderboard(monthly, page, rows[:PAGE], len(rows) > PAGE, own)
 
     @writes
     def unrank(self, tx: Transaction, actor: Actor, user: int) -> None:
@@ -149,20 +151,12 @@ class People(UseCases):
 
     async def forget(self, user: int, alias: str) -> Erasure:
         """Erase a person, leaving `alias` in other people's games."""
-        table_ids = await self._tables_naming(user)
+        table_ids = await self.store.database.read(lambda db: games.tables_naming(db, user))
         # A transaction each, so that other people never wait long.
         erased = [await self._forget_at(table_id, user, alias) for table_id in table_ids]
-        await self._erase_records(user)
+        await self.store.database.write(lambda db: retention.erase_records(db, user))
         self._known.pop(user, None)
         return Erasure(table_ids, erased.count(False))
-
-    @reads
-    def _tables_naming(self, tx: Transaction, user: int) -> list[int]:
-        return games.tables_naming(tx.db, user)
-
-    @writes
-    def _erase_records(self, tx: Transaction, user: int) -> None:
-        retention.erase_records(tx.db, user)
 
     @writes
     def _forget_at(self, tx: Transaction, table_id: int, user: int, alias: str) -> bool:

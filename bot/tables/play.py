@@ -24,6 +24,12 @@ class AskOutcome(NamedTuple):
     needs_suit: int | None = None  # likewise
 
 
+class Tap(NamedTuple):
+    move: int  # the one that the button was drawn for
+    target: int
+    rank_index: int
+
+
 class Play(UseCases):
     """A `table_id` of None is the table where the actor is. Refusals are raised."""
 
@@ -73,25 +79,18 @@ class Play(UseCases):
 
     @writes
     def ask_tapped(
-        self,
-        tx: Transaction,
-        actor: Actor,
-        table_id: int,
-        move: int,
-        target: int,
-        rank_index: int,
-        picked: bool = False,
+        self, tx: Transaction, actor: Actor, table_id: int, tap: Tap, picked: bool = False
     ) -> AskOutcome:
-        """`move` is what the button was drawn for. `picked`: the tap itself named the target."""
+        """`picked` says that the tap itself chose the target."""
         table = tx.find_open(actor, table_id)
         if _came_back(tx, table, actor):
             return AskOutcome(table)
-        view = turns.view_to_move(table, actor.user, move)
+        view = turns.view_to_move(table, actor.user, tap.move)
         aimed = (person := table.person(actor.user)) and person.target
-        if not picked and aimed != target and aimed in view.targets:
+        if not picked and aimed != tap.target and aimed in view.targets:
             raise Refused(Refusal.TARGET_CHANGED)
         with tx.changing(table):
-            turns.play(table, view, ask_for(target, _at(view.askable, rank_index)))
+            turns.play(table, view, ask_for(tap.target, _at(view.askable, tap.rank_index)))
         return AskOutcome(table, played=True)
 
     @writes

@@ -56,6 +56,10 @@ class Store:
                 self.on_commit(change)
         return result
 
+    def looks_after(self, table: Table) -> bool:
+        """Whether the table is in a channel of this process's shards."""
+        return table.venue.channel is not None and self.shards.owns(table.venue.home)
+
     async def _add_replies(self, table: Table) -> None:
         """Quick replies are put into the changed table, so that one answer shows them too."""
         if not table.computer_to_move or (task := computers.task(table)) in self._thinking:
@@ -63,9 +67,8 @@ class Store:
         self._thinking.add(task)
         self.background.keep(replying := asyncio.create_task(self._reply(table)))
         replying.add_done_callback(lambda _: self._thinking.discard(task))
-        # If this process does not update the table's messages, only the answer can show them.
-        followed = table.venue.channel and self.shards.owns(table.venue.home)
-        await asyncio.wait([replying], timeout=QUICK if followed else None)
+        # If nothing here updates the table's messages, only the answer can show the replies.
+        await asyncio.wait([replying], timeout=QUICK if self.looks_after(table) else None)
         if not replying.done():
             self.background.run(self._report_late(replying))
         elif reply := replying.result():

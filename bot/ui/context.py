@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import re
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import Any, cast
@@ -12,7 +12,7 @@ import discord
 from discord import ui
 
 from gofish_core import GoFishError
-from gofish_core.text import Words, errors, language_of
+from gofish_core.text import Words, errors, language_of, phrase
 
 from ..background import Background
 from ..model import Actor, Occasion, Profile, Table, Venue, VenueKind
@@ -26,7 +26,7 @@ from .delivery.answer import Answer, Picture
 from .delivery.failures import FAILURES, describe
 from .delivery.messages import Delivery
 from .delivery.pacer import Pacer
-from .delivery.slots import TABLE, Drawing, Kind, Page, Slot
+from .delivery.slots import NO_PAGE, TABLE, Drawing, Kind, Page, Slot
 from .double_taps import DoubleTaps
 from .render import languages, names
 from .render.draw import Drawer
@@ -34,6 +34,10 @@ from .render.parts import layout, link, text
 
 log = logging.getLogger(__name__)
 
+_FORCED_PRIVATE = phrase(
+    "Discord showed that to you alone, because you lack Send Messages or Use External Apps here. "
+    "Try another channel, or have a moderator allow them or [add me]({invite})."
+)
 # For the occasions whose tables end on a page of their own, in place of the hand.
 RESULT_PAGES: dict[type[Occasion], Callable[[Context, Table], Awaitable[ui.LayoutView]]] = {}
 
@@ -89,6 +93,10 @@ class Context:
             return await self.play.check_in(self.actor, table.id)
         return table
 
+    async def work_through[T](self, steps: Iterable[T]) -> list[T]:
+        """Do a long computation, without holding up anyone else's answer."""
+        return await self.store.spare_time.gather_for(self.actor.user, steps)
+
     async def tell(self, sentence: str) -> None:
         await self._answer.send(Drawing(text=sentence), private=True)
 
@@ -102,14 +110,7 @@ class Context:
 
     async def _explain_privacy(self) -> None:
         if self._answer.forced_private:
-            await self.tell(
-                self.words.say(
-                    "Discord showed that to you alone, because you lack Send Messages or Use "
-                    "External Apps here. Try another channel, or have a moderator allow them or "
-                    "[add me]({invite}).",
-                    invite=self.services.drawer.invite,
-                )
-            )
+            await self.tell(self.words.say(_FORCED_PRIVATE, invite=self.services.drawer.invite))
 
     async def turn_page(self, view: ui.LayoutView) -> None:
         """Answer by replacing the private message that was tapped."""
@@ -129,13 +130,13 @@ class Context:
     async def redraw_table(self, table: Table) -> None:
         await self._delivery.redraw(self._answer, table, TABLE)
 
-    async def post_hand(self, table: Table, page: Page | None = None) -> None:
+    async def post_hand(self, table: Table, page: Page = NO_PAGE) -> None:
         await self._delivery.post(self._answer, table, Slot(Kind.PANEL, self.actor.user), page)
 
-    async def redraw_hand(self, table: Table, page: Page | None = None) -> None:
+    async def redraw_hand(self, table: Table, page: Page = NO_PAGE) -> None:
         """Answer by redrawing the panel or DM that was tapped."""
         result_page = RESULT_PAGES.get(type(table.occasion))
-        if result_page and table.ending and not (page and page.log is not None):
+        if result_page and table.ending and page.log is None:
             return await self.turn_page(await result_page(self, table))
         tapped = self.interaction.message
         kind = Kind.PANEL if tapped and tapped.flags.ephemeral else Kind.DM
@@ -209,18 +210,12 @@ def actor_of(interaction: Interaction) -> Actor:
         kind = VenueKind.SERVER if guild else VenueKind.GROUP
     else:
         kind = VenueKind.GROUP if interaction.context.private_channel else VenueKind.BOT_DM
-    return Actor(
-        interaction.user.id,
-        names.clean(interaction.user.display_name, languages.for_person(Profile(), locale)),
-        Venue(kind, interaction.channel_id or 0, server),
-        bool(server) and may.manage_messages,
-        bool(server) and may.manage_guild,
-        interaction.id,
-        locale,
-        language_of(guild.preferred_locale.value)
-        if guild and "COMMUNITY" in guild.features
-        else None,
-    )
+    user, venue = interaction.user, Venue(kind, interaction.channel_id, server)
+    name = names.clean(user.display_name, languages.for_person(Profile(), locale))
+    community = guild and "COMMUNITY" in guild.features and guild.preferred_locale.value
+    moderator, manager = bool(server) and may.manage_messages, bool(server) and may.manage_guild
+    server_locale = language_of(community) if community else None
+    return Actor(user.id, name, venue, moderator, manager, interaction.id, locale, server_locale)
 
 
 def explain(words: Words, refusal: Refused | GoFishError) -> str:

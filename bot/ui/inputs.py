@@ -1,13 +1,14 @@
 """How a command, a tap or a request for suggestions reaches its feature."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from functools import partial, wraps
 from typing import Any, Concatenate
 
 import discord
 from discord import app_commands
+from discord.app_commands import Choice
 from discord.app_commands import locale_str as _
 
 from gofish_core.text import Words
@@ -24,6 +25,8 @@ from .render import controls, languages, names
 from .render.controls import Control
 
 Typed = app_commands.Range[str, 1, limits.TYPED]
+Offers = list[tuple[str, str]]  # what is shown, and what it types
+Offer = Callable[[Words, Table, int, str], Offers]  # given the user, and what they have typed
 
 gofish = app_commands.Group(name="gofish", description=_("Play Go Fish"))
 
@@ -49,22 +52,22 @@ async def answer_old_command(interaction: Interaction, _: app_commands.AppComman
         await Context(interaction).fail(Refused(Refusal.OLD_COMMAND))
 
 
-async def suggest(
-    interaction: Interaction, offer: Callable[[Words, Table, int], Iterable[tuple[str, str]]]
-) -> list[app_commands.Choice[str]]:
+def suggesting(offer: Offer) -> Callable[..., Coroutine[Any, Any, list[Choice[str]]]]:
     """Autocomplete from the table here. It cannot be deferred, so a slow database offers none."""
-    actor, people = actor_of(interaction), interaction.client.services.people
-    with suppress(Refused, StorageError, TimeoutError):
-        async with asyncio.timeout(DEFER_AFTER):
-            words = languages.for_person(await people.greet(actor), actor.locale)
-            table = await Play(people.store).look(actor, None)
-        return [app_commands.Choice(name=n, value=v) for n, v in offer(words, table, actor.user)]
-    return []
+
+    async def callback(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        actor, people = actor_of(interaction), interaction.client.services.people
+        with suppress(Refused, StorageError, TimeoutError):
+            async with asyncio.timeout(DEFER_AFTER):
+                words = languages.for_person(await people.greet(actor), actor.locale)
+                table = await Play(people.store).look(actor, None)
+            return [Choice(name=n, value=v) for n, v in offer(words, table, actor.user, typed)]
+        return []
+
+    return callback
 
 
-def player_choices(
-    words: Words, table: Table, seats: list[int], typed: str
-) -> list[tuple[str, str]]:
+def player_choices(words: Words, table: Table, seats: list[int], typed: str) -> Offers:
     players, part = [table.seats[seat] for seat in seats], typed.strip().casefold()
     return [(names.label(words, table, p), p.name) for p in players if part in p.name.casefold()]
 

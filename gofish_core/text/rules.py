@@ -74,6 +74,37 @@ _OPTIONS: dict[str, dict[object, str]] = {
         "asked": phrase("After a miss, the turn goes to the player who was asked."),
     },
 }
+OPTION_LABELS = {
+    "cards": phrase("Cards dealt: {value}"),
+    "set_size": phrase("Cards in a set: {value}"),
+    "must_hold": phrase("Must hold the rank: {value}"),
+    "catch_again": phrase("Again after a catch: {value}"),
+    "draw_again": phrase("Again after a lucky draw: {value}"),
+    "laying": phrase("Laying: {value}"),
+    "refill": phrase("Refill: {value}"),
+    "ending": phrase("Ending: {value}"),
+    "winner": phrase("Winner: {value}"),
+    "after_miss": phrase("After a miss: {value}"),
+}
+_VALUES = {  # any other value shows as it is
+    "True": phrase("yes"),
+    "False": phrase("no"),
+    "None": phrase("7 or 5"),
+    "deal": phrase("at once"),
+    "first-ask": phrase("after the first ask"),
+    "choice": phrase("by choice"),
+    "turn": phrase("on its turn"),
+    "one": phrase("1 at once"),
+    "seven": phrase("7 at once"),
+    "never": phrase("never"),
+    "all-sets": phrase("all sets down"),
+    "empty-hand": phrase("an empty hand"),
+    "next": phrase("the next seat"),
+    "asked": phrase("the player asked"),
+    "short": phrase("short"),
+    "most-sets": phrase("most sets"),
+    "first-out": phrase("first out"),
+}
 
 
 def rules_name(words: Words, rules: Rules) -> str:
@@ -91,6 +122,12 @@ def level_name(words: Words, level: str) -> str:
 
 def level_summary(words: Words, level: str) -> str:
     return words.say(_LEVELS[level])
+
+
+def value_name(words: Words, value: object) -> str:
+    """An option's value in a word or two."""
+    short = _VALUES.get(str(value))
+    return words.say(short) if short else str(value)
 
 
 def option_sentence(words: Words, option: str, value: object) -> str:

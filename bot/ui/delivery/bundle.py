@@ -20,7 +20,7 @@ class Bundle:
     closed: dict[int, bool]  # user with closed DMs: whether they have been told
     notice_version: int | None  # that which the notice's message is for
     tokens_only: bool
-    strays_before: int | None  # the id below which an earlier process may have left messages
+    strays_before: int | None = None  # an id, below which an earlier process may have left some
     spare: Token | None = None  # the last answer's, where only a token can send a message
     live: dict[Slot, Message] = field(default_factory=dict)
     spent: list[Message] = field(default_factory=list)  # replaced, and still to be deleted
@@ -51,19 +51,14 @@ class Bundle:
     @property
     def addresses(self) -> Addresses:
         """They name nobody who has asked to be forgotten."""
-        table, notice = self.live[TABLE], self.live.get(NOTICE)
+        table, notice, version = self.live[TABLE], self.live.get(NOTICE), self.notice_version
+        dms = {user: self.live.get(Slot(Kind.DM, user)) for user in sorted(self.users)}
         return Addresses(
-            table.id or table.replaces,
-            {
-                user: (message.channel, message.id)
-                for (kind, user), message in self.live.items()
-                if kind is Kind.DM and user in self.users and message.channel
-            },
-            {user: told for user, told in self.closed.items() if user in self.users},
-            (self.notice_version, notice.id)
-            if self.notice_version and notice and notice.id
-            else None,
-            [m.id for m in self.spent if m.id and m.slot in (TABLE, NOTICE)],
+            table=table.id or table.replaces,
+            dms={user: (dm.channel, dm.id) for user, dm in dms.items() if dm and dm.channel},
+            closed={user: told for user, told in self.closed.items() if user in self.users},
+            notice=(version, notice.id) if version and notice and notice.id else None,
+            trash=[m.id for m in self.spent if m.id and m.slot in (TABLE, NOTICE)],
         )
 
     def patience(self, message: Message | None) -> Patience:
@@ -84,11 +79,10 @@ def stored_bundle(table: Table, started: int) -> Bundle:
     """A table's messages, from their stored addresses. This process `started` at that id."""
     stored, channel, tokens_only = table.addresses, table.venue.channel, table.venue.answers_only
     assert channel
-    inherited = (stored.table or table.id) < started and not tokens_only
     notice, notice_id = stored.notice or (None, None)
-    bundle = Bundle(
-        table.id, channel, dict(stored.closed), notice, tokens_only, started if inherited else None
-    )
+    bundle = Bundle(table.id, channel, dict(stored.closed), notice, tokens_only)
+    if (stored.table or table.id) < started and not tokens_only:
+        bundle.strays_before = started
     messages = [Message(Slot(Kind.DM, user), *address) for user, address in stored.dms.items()]
     messages += [Message(NOTICE, channel, notice_id)] if notice else []
     bundle.live = {m.slot: m for m in (Message(TABLE, channel, stored.table), *messages)}

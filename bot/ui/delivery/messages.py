@@ -10,9 +10,8 @@ from ...model import Table
 from ...refusals import Refused
 from .answer import Answer
 from .bundle import Bundle
-from .bundles import Bundles
 from .http_trace import Write
-from .slots import NOTICE, TABLE, Draw, Kind, Page, Slot, wanted
+from .slots import NO_PAGE, NOTICE, TABLE, Kind, Page, Slot, wanted
 from .states import Message, State
 from .writer import Writer
 
@@ -22,9 +21,9 @@ _NOTICE_TRIES = 10
 
 
 class Delivery:
-    def __init__(self, bundles: Bundles, writer: Writer, draw: Draw) -> None:
-        self._bundles, self._book, self._writer, self._draw = bundles, bundles.book, writer, draw
-        self._housekeeping, self._shards = bundles.housekeeping, bundles.housekeeping.store.shards
+    def __init__(self, writer: Writer) -> None:
+        self._writer, self._draw, self._bundles = writer, writer.draw, writer.bundles
+        self._housekeeping, self.flush = writer.bundles.housekeeping, writer.bundles.flush
         # For each task that is answering: the tables that it has changed, and has not shown.
         self._unshown: dict[asyncio.Task[Any] | None, set[Bundle]] = {}
 
@@ -49,7 +48,7 @@ class Delivery:
         with suppress(Refused):
             if table_id in self._bundles and (table := await self._housekeeping.load(table_id)):
                 self._unshown[asyncio.current_task()].add(self._bundles.of(table))
-                self._book.moved(table_id)
+                self._bundles.moved(table_id)
 
     def message_id(self, table: Table) -> int | None:
         return self._bundles.of(table).live[TABLE].id
@@ -88,13 +87,9 @@ class Delivery:
             for message in (*bundle.live.values(), *bundle.spent):
                 self._writer.end_rest(bundle, message)
 
-    async def flush(self) -> None:
-        await self._bundles.flush()
-
     def _follows(self, table: Table) -> bool:
         """Whether this process updates its messages. In a group, whichever one answers does."""
-        venue = table.venue
-        return venue.answers_only or (bool(venue.channel) and self._shards.owns(venue.home))
+        return table.venue.answers_only or self._housekeeping.store.looks_after(table)
 
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
         dms, closed, notice_version = wanted(table)
@@ -114,12 +109,10 @@ class Delivery:
 
     # What people do. No answer waits for a counted call, and each leaves a token for later writes
 
-    async def post(
-        self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
-    ) -> None:
+    async def post(self, answer: Answer, table: Table, slot: Slot, page: Page = NO_PAGE) -> None:
         """Answer with a new message, which takes the slot of the old one."""
         if not self._follows(table):
-            await answer.send(self._draw(table, slot, page or Page(), False), private=True)
+            await answer.send(self._draw(table, slot, page, False), private=True)
             return
         bundle = self._bundles.of(table)
         old, message = bundle.live.get(slot), Message(slot, bundle.channel)
@@ -137,15 +130,13 @@ class Delivery:
             elif old:  # the old one keeps the slot
                 bundle.live[slot] = old
             if slot == TABLE:
-                self._book.moved(bundle.id)
+                self._bundles.moved(bundle.id)
             self._answered(bundle, message, write, answer)
 
-    async def redraw(
-        self, answer: Answer, table: Table, slot: Slot, page: Page | None = None
-    ) -> None:
+    async def redraw(self, answer: Answer, table: Table, slot: Slot, page: Page = NO_PAGE) -> None:
         """Answer by redrawing the message that was tapped."""
         if not self._follows(table):
-            return await self._redraw_unfollowed(answer, table, slot, page or Page())
+            return await self._redraw_only(answer, table, slot, page)
         bundle = self._bundles.of(table)
         message = self._tapped(bundle, slot, answer)
         earlier, write = message.write, message.begin(State.ANSWERING)
@@ -157,7 +148,7 @@ class Delivery:
         try:
             in_order = not earlier or await earlier.overtake()
             table = await self._bundles.latest(bundle) or table
-            drawing = self._writer.drawing(bundle, message, table, page or Page())
+            drawing = self._writer.drawing(bundle, message, table, page)
             shown = await answer.edit(drawing)
             message.token = answer.token
             if shown and in_order and message.write is write:
@@ -202,17 +193,15 @@ class Delivery:
         bundle.live[slot] = tapped
         self._writer.retire(bundle, message)
         if slot.kind is not Kind.PANEL:
-            self._book.moved(bundle.id)
+            self._bundles.moved(bundle.id)
         return tapped
 
-    async def _redraw_unfollowed(
-        self, answer: Answer, table: Table, slot: Slot, page: Page
-    ) -> None:
+    async def _redraw_only(self, answer: Answer, table: Table, slot: Slot, page: Page) -> None:
         """Another process may be writing to the same DM, so make sure to end on the latest."""
         await answer.edit(self._draw(table, slot, page, False))
         while (new := await self._housekeeping.load(table.id)) and new.version > table.version:
             table = new
-            await answer.edit(self._draw(table, slot, Page(), False))
+            await answer.edit(self._draw(table, slot, NO_PAGE, False))
 
     def _answered(self, bundle: Bundle, message: Message, write: Write, answer: Answer) -> None:
         dm, bundle.acted = bundle.live.get(Slot(Kind.DM, answer.user)), time.monotonic()

@@ -63,6 +63,9 @@ class Page(NamedTuple):
     log: int | None = None  # a page of the log, shown in place of the hand
 
 
+NO_PAGE = Page()
+
+
 class Drawing(NamedTuple):
     """A message's contents. It pings nobody but `ping`."""
 

@@ -29,8 +29,7 @@ class Writer:
         self, client: discord.Client, pacer: Pacer, trace: HttpTrace, bundles: Bundles, draw: Draw
     ) -> None:
         self._client, self._pacer, self._trace = client, pacer, trace
-        self._bundles, self._book, self._draw = bundles, bundles.book, draw
-        self._housekeeping = bundles.housekeeping
+        self.bundles, self.draw, self._housekeeping = bundles, draw, bundles.housekeeping
         self._background = bundles.housekeeping.store.background
         self._strays = Strays(client, pacer, self._found_strays)
 
@@ -51,7 +50,7 @@ class Writer:
             bundle.progress.set()
             bundle.progress = None
         if bundle.wanted and bundle.settled:
-            self._book.shown(bundle.id, bundle.wanted)
+            self.bundles.shown(bundle.id, bundle.wanted)
 
     def _advance(self, bundle: Bundle, message: Message) -> None:
         """Start the write that a message needs, if it is free to."""
@@ -111,7 +110,7 @@ class Writer:
         elif bundle.live.get(message.slot) is message:
             del bundle.live[message.slot]
         if message.slot.kind is not Kind.PANEL:
-            self._book.moved(bundle.id, urgent=not spent)
+            self.bundles.moved(bundle.id, urgent=not spent)
 
     async def _write(self, bundle: Bundle, message: Message, write: Write) -> None:
         state = State.IDLE
@@ -152,7 +151,7 @@ class Writer:
             message.replaces, message.id, message.token = message.id, None, None
         elif failure is Failure.DMS_CLOSED and user:
             bundle.closed[user] = False
-            self._background.run(self._note_dms(bundle, user, message.channel, refused=True))
+            self._background.run(self._note_dms(bundle.id, user, message.channel, refused=True))
             self._drop(bundle, message)
         else:
             log.info("Game %d cannot write its %s (%s).", bundle.id, kind.name, describe(error))
@@ -170,11 +169,9 @@ class Writer:
         with suppress(Refused):
             await self._housekeeping.table_unreachable(bundle.id)
 
-    async def _note_dms(
-        self, bundle: Bundle, user: int, channel: int | None, refused: bool
-    ) -> None:
+    async def _note_dms(self, table_id: int, user: int, channel: int | None, refused: bool) -> None:
         with suppress(StorageError, Refused):  # to lose this costs only a call
-            await self._housekeeping.note_dms(bundle.id, user, channel, refused)
+            await self._housekeeping.note_dms(table_id, user, channel, refused)
 
     async def _request(self, bundle: Bundle, message: Message, write: Write) -> None:
         """Make the one call that brings a message nearer to what it should be."""
@@ -182,7 +179,7 @@ class Writer:
         if message in bundle.spent:
             await requests.delete(self._client, message)
             return self._drop(bundle, message)
-        table = await self._bundles.latest(bundle)
+        table = await self.bundles.latest(bundle)
         if write.overtaken:
             raise Overtaken
         if not table:
@@ -193,7 +190,7 @@ class Writer:
             message.channel = await self._housekeeping.dm_channel(user)  # another table may know it
             if not message.channel:
                 message.channel = (await self._client.create_dm(discord.Object(user))).id
-                await self._note_dms(bundle, user, message.channel, refused=False)
+                await self._note_dms(bundle.id, user, message.channel, refused=False)
             return None
         drawing = self.drawing(bundle, message, table)
         digest, sure = drawing.digest, True
@@ -220,7 +217,7 @@ class Writer:
             bundle.tokens.pop(user, None)
         elif message.replaces:
             self.retire(bundle, Message(TABLE, bundle.channel, message.replaces))
-        self._book.moved(bundle.id)
+        self.bundles.moved(bundle.id)
         message.maybe_sent = False
         return sure
 
@@ -231,4 +228,4 @@ class Writer:
             message.page = table.move, page
         page = message.page[1] if message.page and message.page[0] == table.move else Page()
         blocked = bundle.live[TABLE].state is State.BLOCKED and not bundle.tokens_only
-        return self._draw(table, message.slot, page, blocked)
+        return self.draw(table, message.slot, page, blocked)

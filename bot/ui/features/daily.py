@@ -11,12 +11,9 @@ from ...tables.occasions.daily import Dailies, Daily
 from ..context import RESULT_PAGES, Context
 from ..inputs import gofish, in_context
 from ..render import controls, names
-from ..render.controls import Control
 from ..render.log import log_button
 from ..render.parts import GOLD, Part, card, layout, rows, rule, text
-
-SHARE_DAILY = Control("share_daily:{table_id}:{owner}")
-
+from ..render.table import afterwards
 
 _hards_books: dict[Daily, int] = {}  # on each day's deal
 
@@ -31,8 +28,7 @@ async def daily(ctx: Context) -> None:
 async def _score(ctx: Context, table: Table, deal: Daily) -> str:
     assert table.game
     if deal not in _hards_books:
-        *_, hard = await ctx.store.spare_time.gather_for(ctx.actor.user, deal.hard_playing())
-        _hards_books[deal] = hard
+        *_, _hards_books[deal] = await ctx.work_through(deal.hard_playing())
     books, hard = ctx.words.sets(len(table.game.sets[0]), 4), _hards_books[deal]
     return ctx.words.say("**{books}** · the hard computer got {hard}", books=books, hard=hard)
 
@@ -46,23 +42,17 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
         lines.append(words.count("🔥 Streak: {n} day", "🔥 Streak: {n} days", scores.streak))
     else:
         lines.append(say("You did not finish this deal."))
-    parts = [text(*lines)]
+    parts, over = [text(*lines)], deal.secret_until
     if scores.best:
         ranking = (
             f"**#{s.place}** · {words.sets(s.books, 4)} · {names.escape(s.name)}"
             for s in scores.best
         )
         parts += [rule(), text(say("**Standings here**"), *ranking)]
-    over = deal.secret_until
     parts.append(text(say("-# Replay, Review and the next deal open <t:{when}:R>.", when=over)))
-    own: list[Part] = [
-        SHARE_DAILY.button(
-            say("Share"), ButtonStyle.primary, table.game.over, table_id=table.id, owner=user
-        ),
-        log_button(words, table.id, user),
-        controls.REPLAY.button(say("Replay"), table_id=table.id),
-        controls.REVIEW.button(say("Review"), table_id=table.id),
-    ]
+    ids = {"table_id": table.id, "owner": user}
+    share = share_daily.button(say("Share"), ButtonStyle.primary, table.game.over, **ids)
+    own = [share, log_button(words, **ids), *afterwards(words, table.public, rematch=False)]
     earlier: list[Part] = []
     if scores.yesterday:
         earlier.append(controls.REPLAY.button(say("Yesterday's replay"), table_id=scores.yesterday))
@@ -73,8 +63,8 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
 RESULT_PAGES[Daily] = result_page
 
 
-@SHARE_DAILY.on_tap
-async def _share_daily(ctx: Context, table_id: int) -> None:
+@controls.Control("share_daily:{table_id}:{owner}")
+async def share_daily(ctx: Context, table_id: int) -> None:
     """A square for each book in the order laid, which tells nothing of the cards."""
     table = await ctx.look(table_id)
     if not isinstance(deal := table.occasion, Daily) or not table.game or not table.game.over:

@@ -1,21 +1,15 @@
 """Leaving a game, removing a player, and stopping or resigning."""
 
-from collections.abc import Iterable
-
 from discord import ButtonStyle, app_commands
-from discord.app_commands import Choice
 from discord.app_commands import locale_str as _
 
 from gofish_core.text import Words
 
 from ...model import Computer, Table
-from ..context import Context, Interaction
-from ..inputs import Typed, gofish, in_context, player_choices, suggest
+from ..context import Context
+from ..inputs import Offers, Typed, gofish, in_context, player_choices, suggesting
 from ..render import controls, names
-from ..render.controls import Control
 from ..render.parts import layout, rows, text
-
-RESIGN = Control("resign:{table_id}:{owner}")
 
 
 @gofish.command(
@@ -34,17 +28,11 @@ async def remove(ctx: Context, player: Typed) -> None:
 
 
 @remove.autocomplete("player")
-async def _removable(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
-        seats = [
-            seat
-            for seat, player in enumerate(table.seats)
-            if player is not table.person(user)
-            and not (table.game and isinstance(player, Computer))
-        ]
-        return player_choices(words, table, seats, typed)
-
-    return await suggest(interaction, offer)
+@suggesting
+def _removable(words: Words, table: Table, user: int, typed: str) -> Offers:
+    kept = [table.person(user), *(p for p in table.seats if table.game and isinstance(p, Computer))]
+    seats = [seat for seat, player in enumerate(table.seats) if player not in kept]
+    return player_choices(words, table, seats, typed)
 
 
 @gofish.command(description=_("End this channel's game; if others are playing it, you resign"))
@@ -62,12 +50,12 @@ async def _offer_to_resign(ctx: Context, table: Table) -> None:
         names=words.listed(others),
         channel=table.venue.channel,
     )
-    yes = RESIGN.button(words.say("Resign"), ButtonStyle.danger, table_id=table.id, owner=user)
+    yes = resign.button(words.say("Resign"), ButtonStyle.danger, table_id=table.id, owner=user)
     no = controls.CANCEL.button(words.say("Keep playing"), owner=user)
     await ctx.open_page(layout(text(question), *rows([yes, no])))
 
 
-@RESIGN.on_tap
-async def _resign(ctx: Context, table_id: int) -> None:
+@controls.Control("resign:{table_id}:{owner}")
+async def resign(ctx: Context, table_id: int) -> None:
     there = await ctx.link_to(await ctx.exits.resign(ctx.actor, table_id))
     await ctx.turn_to_text(ctx.words.say("You resigned. [Go to the table]({link})", link=there))

@@ -10,14 +10,10 @@ from ...refusals import Refusal, Refused
 from ..context import Context
 from ..delivery.slots import Page
 from ..render import controls, names
-from ..render.controls import Control
 from ..render.log import LAST, log_parts
 from ..render.parts import BLUE, card, rows, text
 from ..render.replay import replay_page
 from ..render.story import Story
-
-LOG_PAGE = Control("log_page:{table_id}:{to}:{button}")
-REPLAY_AT = Control("replay_at:{table_id}:{to}")
 
 
 @controls.LOG.on_tap
@@ -30,8 +26,8 @@ async def _log(ctx: Context, table_id: int) -> None:
         await ctx.post_hand(table, Page(log=LAST))
 
 
-@LOG_PAGE.on_tap
-async def _log_page(ctx: Context, table_id: int, to: int, button: int) -> None:
+@controls.Control("log_page:{table_id}:{to}:{button}")
+async def log_page(ctx: Context, table_id: int, to: int, button: int) -> None:
     await ctx.turn_page(_onlookers_log(ctx, await _dealt(ctx, table_id), to))
 
 
@@ -43,12 +39,7 @@ async def _hand_log(ctx: Context, table_id: int, to: int, button: int) -> None:
 def _onlookers_log(ctx: Context, table: Table, page: int) -> ui.LayoutView:
     assert table.view
     story = Story(ctx.words, table.public, table.view)
-    return card(BLUE, *log_parts(story, page, LOG_PAGE, ctx.actor.user))
-
-
-@controls.REPLAY.on_tap
-async def _replay(ctx: Context, table_id: int) -> None:
-    await ctx.open_page(await _replay_page(ctx, table_id, 0))
+    return card(BLUE, *log_parts(story, page, log_page, ctx.actor.user))
 
 
 @controls.REPLAY_STEP.on_tap
@@ -61,17 +52,16 @@ async def _replay_jump(ctx: Context, table_id: int, menu: int) -> None:
     await ctx.turn_page(await _replay_page(ctx, table_id, ctx.picked))
 
 
-@REPLAY_AT.on_tap
-async def _replay_at(ctx: Context, table_id: int, to: int) -> None:
-    """In a review, which stays open beside it."""
+@controls.Control("replay_at:{table_id}:{to}")
+@controls.REPLAY.on_tap
+async def replay_at(ctx: Context, table_id: int, to: int = 0) -> None:
     await ctx.open_page(await _replay_page(ctx, table_id, to))
 
 
 async def _replay_page(ctx: Context, table_id: int, step: int) -> ui.LayoutView:
     table = await _ended(ctx, table_id)
     assert table.game
-    earlier = await ctx.store.spare_time.gather_for(ctx.actor.user, table.game.history())
-    moments = [game for game, _ in earlier] + [table.game]
+    moments = [game for game, _ in await ctx.work_through(table.game.history())] + [table.game]
     return replay_page(ctx.words, ctx.services.drawer.emojis, table.public, moments, step)
 
 
@@ -81,16 +71,14 @@ async def _review(ctx: Context, table_id: int) -> None:
     assert table.game
     person = table.person(ctx.actor.user)
     seat, asks = (table.seat_held(person), person.asks) if person and person.asks else (0, [])
-    *_, found = await ctx.store.spare_time.gather_for(
-        ctx.actor.user, reviewing(table.game, seat, set(asks))
-    )
+    *_, found = await ctx.work_through(reviewing(table.game, seat, set(asks)))
     parts = [text(words.say("### Your game in review"), review_opening(words, found))]
     for moment in found.moments:
         players = names.holders(table, moment.event)
         called = [names.escape(names.short(words, table, player)) for player in players]
         label = words.say("Move {move}", move=moment.number)
         parts.append(text(moment_text(words, moment, called)))
-        parts += rows([REPLAY_AT.button(label, table_id=table_id, to=moment.number)])
+        parts += rows([replay_at.button(label, table_id=table_id, to=moment.number)])
     await ctx.open_page(card(BLUE, *parts))
 
 

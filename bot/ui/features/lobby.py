@@ -1,9 +1,10 @@
 """Opening a table, taking a seat, dealing and rematches."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
+from typing import Any
 
 import discord
 from discord import ButtonStyle, app_commands
@@ -16,16 +17,17 @@ from ...model import Venue
 from ...refusals import Refusal, Refused
 from ...storage.errors import StorageError
 from ...tables.dealing import Choices
+from ...tables.lobby import Lobby
 from ..context import Context, explain
 from ..delivery.failures import FAILURES, Failure, classify
 from ..delivery.pacer import Patience
 from ..inputs import gofish, in_context
 from ..render import controls
-from ..render.controls import Control
+from ..render.controls import Control, Handler
 from ..render.options import MENUS, choices_of, given
 from ..render.parts import layout, rows, text
 
-NEW_THREAD = Control("thread:{table_id}:{owner}:{computers}:{rules}:{level}")
+Computers = app_commands.Range[int, 0, 9]
 _SLOW_THREAD = 3  # seconds
 _DISCORD_FAILED = phrase("Discord failed to make the thread. Try again in a moment.")
 _NO_THREAD = {
@@ -46,18 +48,15 @@ _NO_PERMISSION = phrase("I could not make a thread. I need Create Public Threads
 @app_commands.choices(rules=choices_of("rules"), level=choices_of("level"))
 @in_context
 async def start(
-    ctx: Context,
-    rules: str | None = None,
-    computers: app_commands.Range[int, 0, 9] = 0,
-    level: str | None = None,
+    ctx: Context, rules: str | None = None, computers: Computers = 0, level: str | None = None
 ) -> None:
-    choices = given(rules=rules, level=level)
+    choices = given(rules=rules, level=level, computers=computers)
     try:
-        table = await ctx.lobby.start(ctx.actor, ctx.interaction.id, choices, computers)
+        table = await ctx.lobby.start(ctx.actor, ctx.interaction.id, choices)
     except Refused as refusal:
         if refusal.reason is not Refusal.BUSY:
             raise
-        await _offer_thread(ctx, await _pointer(ctx), choices, computers)
+        await _offer_thread(ctx, await _pointer(ctx), choices)
     else:
         await ctx.post_table(table)
         if lacking := _lacking(ctx):
@@ -99,49 +98,37 @@ async def _pointer(ctx: Context) -> str:
     )
 
 
-async def _offer_thread(ctx: Context, why: str, choices: Choices, computers: int) -> None:
+async def _offer_thread(ctx: Context, why: str, choices: Choices) -> None:
     """Say why not here, and offer a table in a thread where the bot may make one."""
-    interaction = ctx.interaction
-    needed = discord.Permissions(
-        view_channel=True, create_public_threads=True, send_messages_in_threads=True
-    )
+    interaction, may = ctx.interaction, ctx.interaction.app_permissions
+    allowed = may.view_channel and may.create_public_threads and may.send_messages_in_threads
     in_text = interaction.channel and interaction.channel.type is discord.ChannelType.text
-    if not in_text or not ctx.actor.venue.home or not interaction.app_permissions >= needed:
+    if not in_text or not ctx.actor.venue.home or not allowed:
         return await ctx.tell(why)
-    offer = NEW_THREAD.button(
-        ctx.words.say("New table in a thread"),
-        ButtonStyle.primary,
-        table_id=interaction.id,
-        owner=ctx.actor.user,
-        computers=computers,
-        rules=[None, *MENUS["rules"]].index(choices.get("rules")),
-        level=[None, *MENUS["level"]].index(choices.get("level")),
-    )
+    ids = {"table_id": interaction.id, "owner": ctx.actor.user, "computers": choices["computers"]}
+    ids |= {key: [None, *MENUS[key]].index(choices.get(key)) for key in ("rules", "level")}
+    offer = new_thread.button(ctx.words.say("New table in a thread"), ButtonStyle.primary, **ids)
     return await ctx.open_page(layout(text(why), *rows([offer])))
 
 
-@NEW_THREAD.on_tap
-async def _new_thread(ctx: Context, table_id: int, computers: int, **chosen: int) -> None:
+@Control("thread:{table_id}:{owner}:{computers}:{rules}:{level}")
+async def new_thread(ctx: Context, table_id: int, computers: int, **chosen: int) -> None:
     """`rules` and `level` count from 1 in their menus; 0 is the server's default."""
-    choices = {
-        key: value
-        for key in chosen
-        for number, value in enumerate(MENUS[key], 1)
-        if number == chosen[key]
-    }
+    values = {key: dict(enumerate(MENUS[key], 1)).get(number) for key, number in chosen.items()}
+    choices = given(computers=computers, **values)
     if ctx.actor.user in ctx.services.threads_opening:  # the limits would not count that table
         raise Refused(Refusal.THREAD_OPENING)
     ctx.services.threads_opening.add(ctx.actor.user)
     try:
-        await ctx.lobby.check_may_start(ctx.actor, table_id, choices, computers)
+        await ctx.lobby.check_may_start(ctx.actor, table_id, choices)
         await ctx.turn_to_text(ctx.words.say("Opening a thread…"))
-        outcome = await _start_in_thread(ctx, table_id, choices, computers)
+        outcome = await _start_in_thread(ctx, table_id, choices)
     finally:
         ctx.services.threads_opening.discard(ctx.actor.user)
     await ctx.turn_to_text(outcome)
 
 
-async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, computers: int) -> str:
+async def _start_in_thread(ctx: Context, table_id: int, choices: Choices) -> str:
     channel, actor = ctx.interaction.channel, ctx.actor
     assert isinstance(channel, discord.TextChannel)
     make = partial(
@@ -163,7 +150,7 @@ async def _start_in_thread(ctx: Context, table_id: int, choices: Choices, comput
         return ctx.words.say(_NO_THREAD.get(classify(error), _NO_PERMISSION))
     actor = actor._replace(venue=Venue(actor.venue.kind, thread.id, actor.venue.server))
     try:
-        await ctx.lobby.start_in_thread(actor, table_id, choices, computers)
+        await ctx.lobby.start(actor, table_id, choices, checked=True)
     except StorageError, GoFishError:
         with suppress(*FAILURES):  # its maker may archive it; only a moderator may delete it
             await pacer.call(thread.id, Patience.FIRST, partial(thread.edit, archived=True))
@@ -185,7 +172,7 @@ async def _another_if_full(ctx: Context) -> AsyncIterator[None]:
     except Refused as refusal:
         if refusal.reason not in (Refusal.FULL, Refusal.NO_COMPUTER_SEAT, Refusal.NO_TAKEOVER):
             raise
-        await _offer_thread(ctx, explain(ctx.words, refusal), {}, 0)
+        await _offer_thread(ctx, explain(ctx.words, refusal), given(computers=0))
 
 
 @controls.JOIN.on_tap
@@ -194,35 +181,18 @@ async def _join(ctx: Context, table_id: int) -> None:
         await ctx.redraw_table(await ctx.lobby.join(ctx.actor, table_id))
 
 
-@controls.LEAVE.on_tap
-async def _stand_up(ctx: Context, table_id: int) -> None:
-    await ctx.redraw_table(await ctx.lobby.stand_up(ctx.actor, table_id))
+def _on_tap(control: Control, use_case: Callable[..., Any], show: Handler) -> None:
+    @control.on_tap
+    async def handler(ctx: Context, table_id: int) -> None:
+        await show(ctx, await use_case(ctx.lobby, ctx.actor, table_id))
 
 
-@controls.ACCEPT.on_tap
-async def _accept(ctx: Context, table_id: int) -> None:
-    """On the notice of an invitation."""
-    await ctx.post_table(await ctx.lobby.join(ctx.actor, table_id))
-
-
-@controls.DECLINE.on_tap
-async def _decline(ctx: Context, table_id: int) -> None:
-    await ctx.post_table(await ctx.lobby.stand_up(ctx.actor, table_id))
-
-
-@controls.ADD_COMPUTER.on_tap
-async def _add_computer(ctx: Context, table_id: int) -> None:
-    await ctx.redraw_table(await ctx.lobby.add_computer(ctx.actor, table_id))
-
-
-@controls.REMOVE_COMPUTER.on_tap
-async def _remove_computer(ctx: Context, table_id: int) -> None:
-    await ctx.redraw_table(await ctx.lobby.remove_computer(ctx.actor, table_id))
-
-
-@controls.DEAL.on_tap
-async def _deal(ctx: Context, table_id: int) -> None:
-    await ctx.redraw_table(await ctx.lobby.deal(ctx.actor, table_id))
+_on_tap(controls.LEAVE, Lobby.stand_up, Context.redraw_table)
+_on_tap(controls.ADD_COMPUTER, Lobby.add_computer, Context.redraw_table)
+_on_tap(controls.REMOVE_COMPUTER, Lobby.remove_computer, Context.redraw_table)
+_on_tap(controls.DEAL, Lobby.deal, Context.redraw_table)
+_on_tap(controls.ACCEPT, Lobby.join, Context.post_table)  # these two are on an invitation
+_on_tap(controls.DECLINE, Lobby.stand_up, Context.post_table)
 
 
 @controls.REMATCH.on_tap

@@ -1,28 +1,25 @@
 """A person's own preferences."""
 
-from discord import ButtonStyle, SelectOption, app_commands, ui
+from discord import ButtonStyle, app_commands, ui
 from discord.app_commands import locale_str as _
 
-from gofish_core.text import LANGUAGES, Words, phrase
+from gofish_core.text import phrase
 
-from ...model import Profile
+from ...model import Actor, Profile
 from ...refusals import Refusal, Refused
 from ..context import Context
 from ..inputs import gofish, in_context
 from ..render import controls, languages
-from ..render.controls import Control
-from ..render.options import menu_label
+from ..render.options import MENUS, menu_label
 from ..render.parts import BLUE, card, rows, text
 
-SWITCH = Control("me:{owner}:{switch}:{to}")
-LANGUAGE_MENU = Control("language:{owner}")
 # Each switch's label when off and when on. Posted buttons count by position: add only at the end.
 _SWITCHES = {
     "hands_by_dm": (phrase("Hands by DM: off"), phrase("Hands by DM: on")),
     "notices": (phrase("Turn notices: off"), phrase("Turn notices: on")),
     "in_words": (phrase("Cards as words: off"), phrase("Cards as words: on")),
 }
-_LANGUAGES = (None, *LANGUAGES)
+_LANGUAGES = MENUS["language"]
 
 
 @gofish.command(
@@ -31,19 +28,19 @@ _LANGUAGES = (None, *LANGUAGES)
 @in_context
 @controls.PREFERENCES.on_tap
 async def me(ctx: Context) -> None:
-    await ctx.open_page(_page(ctx.words, ctx.actor.user, await ctx.people.profile(ctx.actor.user)))
+    await ctx.open_page(_page(ctx.actor, await ctx.people.profile(ctx.actor.user)))
 
 
-@SWITCH.on_tap
-async def _switch(ctx: Context, switch: int, to: int) -> None:
+@controls.Control("me:{owner}:{switch}:{to}")
+async def flip(ctx: Context, switch: int, to: int) -> None:
     changes = {key: bool(to) for number, key in enumerate(_SWITCHES) if number == switch}
     if not changes:
         raise Refused(Refusal.OLD_BUTTON)
     await _change(ctx, **changes)
 
 
-@LANGUAGE_MENU.on_tap
-async def _language_menu(ctx: Context) -> None:
+@controls.Control("language:{owner}")
+async def language_menu(ctx: Context) -> None:
     if ctx.picked >= len(_LANGUAGES):
         raise Refused(Refusal.OLD_BUTTON)
     await _change(ctx, language=_LANGUAGES[ctx.picked])
@@ -51,38 +48,22 @@ async def _language_menu(ctx: Context) -> None:
 
 async def _change(ctx: Context, **changes: object) -> None:
     profile = await ctx.people.change_profile(ctx.actor.user, **changes)
-    await ctx.turn_page(
-        _page(languages.for_person(profile, ctx.actor.locale), ctx.actor.user, profile)
-    )
+    await ctx.turn_page(_page(ctx.actor, profile))
 
 
-def _page(words: Words, user: int, profile: Profile) -> ui.LayoutView:
-    parts = [
-        text(words.say("### Your preferences\nThey hold in every server. Tap one to switch it."))
-    ]
+def _page(actor: Actor, profile: Profile) -> ui.LayoutView:
+    words, user = languages.for_person(profile, actor.locale), actor.user
+    title = words.say("### Your preferences\nThey hold in every server. Tap one to switch it.")
+    parts = [text(title)]
     for number, (key, labels) in enumerate(_SWITCHES.items()):
         on = getattr(profile, key)
-        style = ButtonStyle.success if on else ButtonStyle.secondary
-        parts += rows(
-            [SWITCH.button(words.say(labels[on]), style, owner=user, switch=number, to=int(not on))]
-        )
-    options = [
-        SelectOption(
-            label=menu_label(words, "language", code),
-            value=str(number),
-            default=code == profile.language,
-        )
-        for number, code in enumerate(_LANGUAGES)
-    ]
-    parts.append(LANGUAGE_MENU.menu(options, None, owner=user))
+        label, style = words.say(labels[on]), ButtonStyle.success if on else ButtonStyle.secondary
+        parts += rows([flip.button(label, style, owner=user, switch=number, to=int(not on))])
+    entries = {n: (menu_label(words, "language", code), "") for n, code in enumerate(_LANGUAGES)}
+    parts.append(language_menu.menu(entries, _LANGUAGES.index(profile.language), None, owner=user))
     if profile.hands_by_dm and profile.dm_refused:
-        parts.append(
-            text(
-                words.say(
-                    "-# Your DMs were closed when I last tried. Switch them off and on to retry."
-                )
-            )
-        )
+        why = phrase("-# Your DMs were closed when I last tried. Switch them off and on to retry.")
+        parts.append(text(words.say(why)))
     if not profile.notices:
         parts.append(text(words.say("-# Without notices, missed turns can still forfeit a game.")))
     return card(BLUE, *parts)

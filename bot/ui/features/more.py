@@ -6,10 +6,8 @@ from gofish_core.text import phrase
 
 from ..context import Context
 from ..render import controls
-from ..render.controls import Control
 from ..render.parts import layout, rows, text
 
-QUIT = Control("quit:{table_id}:{owner}:{sure}")
 _PAGES = {
     controls.HELP: phrase("Help"),
     controls.STATS: phrase("My stats"),
@@ -24,18 +22,18 @@ async def _more(ctx: Context, table_id: int) -> None:
     table, say, user = await ctx.look(table_id), ctx.words.say, ctx.actor.user
     parts = rows([page.button(say(label)) for page, label in _PAGES.items()])
     if table.mover and table.seat_of(user) is not None:
-        parts += rows([QUIT.button(say("Leave the game"), table_id=table.id, owner=user, sure=0)])
+        parts += rows([leave.button(say("Leave the game"), table_id=table.id, owner=user, sure=0)])
     await ctx.open_page(layout(*parts))
 
 
-@QUIT.on_tap
-async def _quit(ctx: Context, table_id: int, sure: int) -> None:
+@controls.Control("quit:{table_id}:{owner}:{sure}")
+async def leave(ctx: Context, table_id: int, sure: int) -> None:
     say, user = ctx.words.say, ctx.actor.user
     if sure:
         table = await ctx.exits.leave(ctx.actor, table_id)
         await ctx.turn_to_text(say("You left the game."))
         return await ctx.post_table(table)
     question = say("Leave this game? You forfeit it, and a computer takes your seat.")
-    yes = QUIT.button(say("Leave"), ButtonStyle.danger, table_id=table_id, owner=user, sure=1)
+    yes = leave.button(say("Leave"), ButtonStyle.danger, table_id=table_id, owner=user, sure=1)
     no = controls.CANCEL.button(say("Keep playing"), owner=user)
     return await ctx.turn_page(layout(text(question), *rows([no, yes])))

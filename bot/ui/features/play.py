@@ -1,10 +1,9 @@
 """Playing: asking, laying, hands and hints."""
 
-from collections.abc import AsyncIterator, Iterable
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
 from discord import app_commands
-from discord.app_commands import Choice
 from discord.app_commands import locale_str as _
 
 from gofish_core import GoFishError
@@ -16,9 +15,10 @@ from gofish_core.text.typed import ranks_meant, read_suit
 from ...model import Table
 from ...refusals import Refusal, Refused
 from ...tables import turns
-from ..context import Context, Interaction, explain
+from ...tables.play import Tap
+from ..context import Context, explain
 from ..delivery.slots import Page
-from ..inputs import Typed, gofish, in_context, player_choices, suggest
+from ..inputs import Offers, Typed, gofish, in_context, player_choices, suggesting
 from ..render import controls, names
 
 
@@ -37,26 +37,20 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
 
 
 @ask.autocomplete("rank")
-async def _ranks(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
-        ranks, meant = turns.view_of(table, user).ranks, ranks_meant(words, typed)
-        if table.options.rules.exact:  # offer `7`, since `7s` is a card; and keep any typed suit
-            suited = read_suit(words, typed) is not None
-            return [
-                (words.rank(r).one.forms[0], str(r)) for r in ranks if r in meant and not suited
-            ]
-        # The parser takes the names too, since a client may send either.
-        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks if rank in meant]
-
-    return await suggest(interaction, offer)
+@suggesting
+def _ranks(words: Words, table: Table, user: int, typed: str) -> Offers:
+    meant = ranks_meant(words, typed)
+    ranks = [rank for rank in turns.view_of(table, user).ranks if rank in meant]
+    if not table.options.rules.exact:  # the parser takes these names too, as a client may send them
+        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks]
+    suited = read_suit(words, typed) is not None  # then a suggestion would replace that suit
+    return [(words.rank(rank).one.forms[0], str(rank)) for rank in ranks if not suited]
 
 
 @ask.autocomplete("player")
-async def _targets(interaction: Interaction, typed: str) -> list[Choice[str]]:
-    def offer(words: Words, table: Table, user: int) -> Iterable[tuple[str, str]]:
-        return player_choices(words, table, turns.view_of(table, user).targets, typed)
-
-    return await suggest(interaction, offer)
+@suggesting
+def _targets(words: Words, table: Table, user: int, typed: str) -> Offers:
+    return player_choices(words, table, turns.view_of(table, user).targets, typed)
 
 
 @asynccontextmanager
@@ -69,10 +63,10 @@ async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
 
 
 @controls.ASK_RANK.on_tap
-async def _ask_rank(ctx: Context, table_id: int, move: int, target: int, rank_index: int) -> None:
+async def _ask_rank(ctx: Context, table_id: int, **ask: int) -> None:
     async with _refusal_on_hand(ctx, table_id):
         ctx.services.rank_taps.check(ctx.interaction)
-        asked = await ctx.play.ask_tapped(ctx.actor, table_id, move, target, rank_index)
+        asked = await ctx.play.ask_tapped(ctx.actor, table_id, Tap(**ask))
         await ctx.redraw_hand(asked.table)
 
 
@@ -88,14 +82,10 @@ async def _show_suits(ctx: Context, table_id: int, move: int, rank_index: int) -
 
 
 @controls.PICK_TARGET.on_tap
-async def _pick_target(
-    ctx: Context, table_id: int, move: int, target: int, rank_index: int
-) -> None:
+async def _pick_target(ctx: Context, table_id: int, **ask: int) -> None:
     """Finishes an `/ask` that named nobody. The picker then turns into the player's hand."""
     async with _refusal_on_hand(ctx, table_id):
-        asked = await ctx.play.ask_tapped(
-            ctx.actor, table_id, move, target, rank_index, picked=True
-        )
+        asked = await ctx.play.ask_tapped(ctx.actor, table_id, Tap(**ask), picked=True)
         await (ctx.post_table if asked.played else ctx.redraw_hand)(asked.table)
 
 
@@ -107,15 +97,11 @@ async def _lay_set(ctx: Context, table_id: int, move: int, index: int) -> None:
 
 
 @controls.AIM.on_tap
-async def _aim(ctx: Context, table_id: int, target: int) -> None:
-    async with _refusal_on_hand(ctx, table_id):
-        await ctx.redraw_hand(await ctx.play.aim(ctx.actor, table_id, target))
-
-
 @controls.AIM_MENU.on_tap
-async def _aim_menu(ctx: Context, table_id: int) -> None:
+async def _aim(ctx: Context, table_id: int, target: int | None = None) -> None:
     async with _refusal_on_hand(ctx, table_id):
-        await ctx.redraw_hand(await ctx.play.aim(ctx.actor, table_id, ctx.picked))
+        target = ctx.picked if target is None else target
+        await ctx.redraw_hand(await ctx.play.aim(ctx.actor, table_id, target))
 
 
 @controls.REFRESH.on_tap

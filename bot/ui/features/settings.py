@@ -2,12 +2,12 @@
 
 from itertools import islice
 
-from discord import SelectOption, app_commands, ui
+from discord import app_commands, ui
 from discord.app_commands import locale_str as _
 from msgspec.structs import asdict
 
 from gofish_core.options import OPTIONS
-from gofish_core.text import Words
+from gofish_core.text import Words, phrase
 from gofish_core.text.rules import rules_in_brief, rules_in_full, rules_name
 
 from ...model import Options
@@ -16,14 +16,16 @@ from ...tables.dealing import Choices
 from ..context import Context
 from ..inputs import gofish, in_context
 from ..render import controls
-from ..render.controls import Control
-from ..render.options import MENUS, choices_of, given, menu_label, option_summary
+from ..render.options import MENUS, choices_of, given, menu_of, option_summary
 from ..render.parts import BLUE, card, rows, rule, text
 
-OPTION_MENU = Control("option:{table_id}:{menu}")
-MORE_RULES = Control("more_rules:{table_id}:{more}")
 _SERVER_ONLY = ("timer", "language")
 _SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defaults
+_TITLE = phrase("### House rules\nEach change shows in the lobby at once.")
+_SERVER_TITLE = phrase(
+    "### Server defaults\nEach change is saved at once, and holds for new tables."
+)
+_NO_PRESET = phrase("House rules; pick a preset to start again")
 
 
 @gofish.command(
@@ -39,10 +41,7 @@ _SERVER = 0  # in a menu's id, in place of a table's: it sets the server's defau
 )
 @in_context
 async def settings(
-    ctx: Context,
-    rules: str | None = None,
-    level: str | None = None,
-    timer: int | None = None,
+    ctx: Context, rules: str | None = None, level: str | None = None, timer: int | None = None
 ) -> None:
     choices = given(rules=rules, level=level, timer=timer)
     options = await ctx.people.set_defaults(ctx.actor, choices)
@@ -55,8 +54,8 @@ async def _house_rules(ctx: Context, table_id: int) -> None:
     await ctx.open_page(_editor(ctx.words, table.options, table_id))
 
 
-@OPTION_MENU.on_tap
-async def _option_menu(ctx: Context, table_id: int, menu: int) -> None:
+@controls.Control("option:{table_id}:{menu}")
+async def option_menu(ctx: Context, table_id: int, menu: int) -> None:
     key = next(islice(MENUS, menu, None), "")
     if not key or ctx.picked >= len(MENUS[key]) or (key in _SERVER_ONLY and table_id):
         raise Refused(Refusal.STALE)
@@ -64,8 +63,8 @@ async def _option_menu(ctx: Context, table_id: int, menu: int) -> None:
     await ctx.turn_page(_editor(ctx.words, options, table_id, more=key in OPTIONS))
 
 
-@MORE_RULES.on_tap
-async def _more_rules(ctx: Context, table_id: int, more: int) -> None:
+@controls.Control("more_rules:{table_id}:{more}")
+async def more_rules(ctx: Context, table_id: int, more: int) -> None:
     options = await _choose(ctx, table_id, {})
     await ctx.turn_page(_editor(ctx.words, options, table_id, bool(more)))
 
@@ -79,39 +78,18 @@ async def _choose(ctx: Context, table_id: int, choices: Choices) -> Options:
 def _editor(words: Words, options: Options, table_id: int, more: bool = False) -> ui.LayoutView:
     """The common choices, or with `more` the single rules."""
     current = options.rules._asdict() | asdict(options) | {"rules": options.rules.preset}
-    if table_id == _SERVER:
-        title = words.say(
-            "### Server defaults\nEach change is saved at once, and holds for new tables."
-        )
-    else:
-        title = words.say("### House rules\nEach change shows in the lobby at once.")
-    parts = [text(title)]
-    for number, (key, values) in enumerate(MENUS.items()):
-        fixed = more and key not in options.rules.variant.options
-        if (
-            (key in OPTIONS) == more
-            and not fixed
-            and (key not in _SERVER_ONLY or table_id == _SERVER)
-        ):
-            entries = [
-                SelectOption(
-                    label=menu_label(words, key, value),
-                    description=option_summary(words, key, value)[:100],
-                    value=str(index),
-                    default=value == current[key],
-                )
-                for index, value in enumerate(values)
-            ]
-            hint = (
-                words.say("House rules; pick a preset to start again") if key == "rules" else None
-            )
-            parts.append(OPTION_MENU.menu(entries, hint, table_id=table_id, menu=number))
+    parts = [text(words.say(_SERVER_TITLE if table_id == _SERVER else _TITLE))]
+    common = MENUS.keys() - OPTIONS - set(() if table_id == _SERVER else _SERVER_ONLY)
+    for number, key in enumerate(MENUS):
+        if key in (options.rules.variant.options if more else common):
+            hint = words.say(_NO_PRESET) if key == "rules" else None
+            entries, chosen = menu_of(words, key, current[key])
+            parts.append(option_menu.menu(entries, chosen, hint, table_id=table_id, menu=number))
             if key == "rules":
                 parts.append(text(f"-# {rules_in_brief(words, options.rules)}"))
-    other = words.say("Back") if more else words.say("More rules")
-    return card(
-        BLUE, *parts, *rows([MORE_RULES.button(other, table_id=table_id, more=int(not more))])
-    )
+    label = words.say("Back") if more else words.say("More rules")
+    other_page = more_rules.button(label, table_id=table_id, more=int(not more))
+    return card(BLUE, *parts, *rows([other_page]))
 
 
 @gofish.command(name="help", description=_("How to play, and the rules in force"))

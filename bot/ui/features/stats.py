@@ -19,15 +19,19 @@ from ..delivery.answer import Picture
 from ..inputs import gofish, in_context
 from ..render import controls, names
 from ..render.chart import draw_chart
-from ..render.controls import Control
 from ..render.parts import GOLD, Part, card, layout, picture, rows, rule, text
 
-SHARE_STATS = Control("share_stats:{owner}:{user}")
-LEADERBOARD_PAGE = Control("board:{monthly}:{page}")
-SHARE_BOARD = Control("share_board:{monthly}:{page}")
-FORGET = Control("forget:0:{owner}")
 _CHART = "rating.png"
-_LAST_PAGE = 1_000_000
+# Each is for all time, then for this month.
+_TITLE = phrase("### 🏆 Ratings, all time"), phrase("### 🏆 Ratings this month")
+_NOT_ON_BOARD = (
+    phrase("-# You have no rated game here yet."),
+    phrase("-# You have no rated game here this month."),
+)
+_EMPTY_BOARD = (
+    phrase("No rated games yet. Type `/gofish start` and have a friend tap **Join**."),
+    phrase("No rated games yet this month."),
+)
 
 
 @gofish.command(description=_("Show a player's record in this server"))
@@ -38,12 +42,12 @@ async def stats(ctx: Context, user: discord.User | None = None) -> None:
     whose = user or ctx.interaction.user
     found = await ctx.people.stats(ctx.actor, whose.id)
     found = found._replace(name=names.clean(whose.display_name, ctx.words))
-    share = SHARE_STATS.button(ctx.words.say("Share"), owner=ctx.actor.user, user=whose.id)
+    share = share_stats.button(ctx.words.say("Share"), owner=ctx.actor.user, user=whose.id)
     await ctx.open_page(*await _stats(ctx, found, rows([share] * ctx.actor.venue.has_company)))
 
 
-@SHARE_STATS.on_tap
-async def _share_stats(ctx: Context, user: int) -> None:
+@controls.Control("share_stats:{owner}:{user}")
+async def share_stats(ctx: Context, user: int) -> None:
     found = await ctx.people.stats(ctx.actor, user)
     if not found.name:
         raise Refused(Refusal.OLD_BUTTON)
@@ -61,19 +65,13 @@ async def _stats(
 def _stats_parts(words: Words, found: Stats) -> list[Part]:
     name, tally, say = names.escape(found.name), found.tally, words.say
     if not tally.games:
-        none = say(
-            "{name} has not finished a game here yet. Type `/gofish start` to play one.", name=name
-        )
-        return [text(none)]
+        none = phrase("{name} has not finished a game here yet. Type `/gofish start` to play one.")
+        return [text(say(none, name=name))]
+    games, wins = tally.games, tally.wins
+    totals = phrase("**Games** {games:,} · **Wins** {wins:,} ({rate:.0%})\n**Sets** {sets:,}")
     lines = [
         say("### {name}'s Go Fish record", name=name),
-        say(
-            "**Games** {games:,} · **Wins** {wins:,} ({rate:.0%})\n**Sets** {sets:,}",
-            games=tally.games,
-            wins=tally.wins,
-            sets=tally.sets,
-            rate=tally.wins / tally.games,
-        ),
+        say(totals, games=games, wins=wins, sets=tally.sets, rate=wins / games),
         words.count(
             "**Catch rate** {rate:.0%} of {n:,} ask",
             "**Catch rate** {rate:.0%} of {n:,} asks",
@@ -86,14 +84,8 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         lines.insert(2, say("**Ties** {n:,}", n=tally.ties))
     for level in filter(tally.levels.__contains__, LEVELS):
         wins, games = tally.levels[level]
-        lines.append(
-            say(
-                "**Against {level}** won {wins:,} of {games:,}",
-                level=level_name(words, level),
-                wins=wins,
-                games=games,
-            )
-        )
+        record = phrase("**Against {level}** won {wins:,} of {games:,}")
+        lines.append(say(record, level=level_name(words, level), wins=wins, games=games))
     if any(found.head_to_head):
         won, lost, tied = found.head_to_head
         score = phrase("**You against {name}**\n{won:,} won, {lost:,} lost, {tied:,} tied")
@@ -108,14 +100,12 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         tally.rated,
         rating=words.number(points[-1]),
     )
+    span = {"first": points[0], "last": points[-1], "low": min(points), "high": max(points)}
     alt_text = words.count(
         "Rating over {n:,} rated game: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
         "Rating over {n:,} rated games: {first:,} to {last:,}, lowest {low:,}, highest {high:,}.",
         len(points) - 1,
-        first=points[0],
-        last=points[-1],
-        low=min(points),
-        high=max(points),
+        **span,
     )
     return [text(*lines, rating), picture(_CHART, alt_text)]
 
@@ -128,22 +118,20 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
 @in_context
 @controls.LEADERBOARD.on_tap
 async def leaderboard(ctx: Context, period: str = "all") -> None:
-    monthly = period == "month"
-    board = await ctx.people.leaderboard(ctx.actor, monthly, 0)
-    await ctx.open_page(_leaderboard_page(ctx.words, board, monthly, 0))
+    board = await ctx.people.leaderboard(ctx.actor, period == "month", 0)
+    await ctx.open_page(_leaderboard_page(ctx.words, board))
 
 
-@LEADERBOARD_PAGE.on_tap
-async def _turn_leaderboard(ctx: Context, monthly: int, page: int) -> None:
-    page = min(page, _LAST_PAGE)
+@controls.Control("board:{monthly}:{page}")
+async def turn_board(ctx: Context, monthly: int, page: int) -> None:
     board = await ctx.people.leaderboard(ctx.actor, bool(monthly), page)
-    await ctx.turn_page(_leaderboard_page(ctx.words, board, bool(monthly), page))
+    await ctx.turn_page(_leaderboard_page(ctx.words, board))
 
 
-@SHARE_BOARD.on_tap
-async def _share_board(ctx: Context, monthly: int, page: int) -> None:
-    board = await ctx.people.leaderboard(ctx.actor, bool(monthly), min(page, _LAST_PAGE))
-    await ctx.share(card(GOLD, _ranking(ctx.words, board._replace(own=None), bool(monthly))))
+@controls.Control("share_board:{monthly}:{page}")
+async def share_board(ctx: Context, monthly: int, page: int) -> None:
+    board = await ctx.people.leaderboard(ctx.actor, bool(monthly), page)
+    await ctx.share(card(GOLD, _ranking(ctx.words, board._replace(own=None))))
 
 
 def _row(words: Words, row: Ranked, board: Leaderboard) -> str:
@@ -152,40 +140,29 @@ def _row(words: Words, row: Ranked, board: Leaderboard) -> str:
     return words.say("{line} (you)", line=line) if row == board.own else line
 
 
-def _ranking(words: Words, board: Leaderboard, monthly: bool) -> Part:
-    title = (
-        words.say("### 🏆 Ratings this month") if monthly else words.say("### 🏆 Ratings, all time")
-    )
-    return text(title, *(_row(words, row, board) for row in board.rows))
+def _ranking(words: Words, board: Leaderboard) -> Part:
+    return text(words.say(_TITLE[board.monthly]), *(_row(words, row, board) for row in board.rows))
 
 
-def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int) -> ui.LayoutView:
-    say, button = words.say, LEADERBOARD_PAGE.button
+def _leaderboard_page(words: Words, board: Leaderboard) -> ui.LayoutView:
+    say, button, monthly, page = words.say, turn_board.button, board.monthly, board.page
     if board.own:
         own = words.count(
             "-# You have {n:,} rated game.", "-# You have {n:,} rated games.", board.own.games
         )
         own = own if board.own in board.rows else f"{_row(words, board.own, board)}\n{own}"
-    elif board.rows:
-        own = (
-            say("-# You have no rated game here this month.")
-            if monthly
-            else say("-# You have no rated game here yet.")
-        )
-    elif monthly:
-        own = say("No rated games yet this month.")
     else:
-        own = say("No rated games yet. Type `/gofish start` and have a friend tap **Join**.")
+        own = say((_NOT_ON_BOARD if board.rows else _EMPTY_BOARD)[monthly])
     other = say("All time") if monthly else say("This month")
     buttons: list[Part] = [button(other, monthly=int(not monthly), page=0)]
     if board.rows:
-        buttons.append(SHARE_BOARD.button(say("Share"), monthly=int(monthly), page=page))
+        buttons.append(share_board.button(say("Share"), monthly=int(monthly), page=page))
     turners = [
         button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
         button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
     ]
     paging = rows(turners) if page or board.more else []
-    return card(GOLD, _ranking(words, board, monthly), rule(), text(own), *paging, *rows(buttons))
+    return card(GOLD, _ranking(words, board), rule(), text(own), *paging, *rows(buttons))
 
 
 @gofish.command(description=_("Take a player off this server's leaderboard (Manage Server)"))
@@ -194,9 +171,8 @@ def _leaderboard_page(words: Words, board: Leaderboard, monthly: bool, page: int
 async def unrank(ctx: Context, user: discord.User) -> None:
     await ctx.people.unrank(ctx.actor, user.id)
     name = names.escape(names.clean(user.display_name, ctx.words))
-    await ctx.tell(
-        ctx.words.say("{name} is off the leaderboard until their next rated game.", name=name)
-    )
+    done = ctx.words.say("{name} is off the leaderboard until their next rated game.", name=name)
+    await ctx.tell(done)
 
 
 @gofish.command(description=_("Erase your stats, preferences and name"))
@@ -207,15 +183,13 @@ async def forget(ctx: Context) -> None:
         "This erases your stats, ratings, preferences and name in **every** server, "
         "and takes you out of any game you are in. It cannot be undone."
     )
-    erase = FORGET.button(
-        ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user
-    )
-    cancel = controls.CANCEL.button(ctx.words.say("Cancel"), owner=ctx.actor.user)
-    await ctx.open_page(layout(text(warning), *rows([erase, cancel])))
+    yes = erase.button(ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user)
+    no = controls.CANCEL.button(ctx.words.say("Cancel"), owner=ctx.actor.user)
+    await ctx.open_page(layout(text(warning), *rows([yes, no])))
 
 
-@FORGET.on_tap
-async def _forget(ctx: Context) -> None:
+@controls.Control("forget:0:{owner}")
+async def erase(ctx: Context) -> None:
     words = ctx.words
     table_ids, left = await ctx.people.forget(ctx.actor.user, words.say("Former player"))
     await ctx.drop_copies(table_ids)

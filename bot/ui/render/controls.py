@@ -1,7 +1,7 @@
 """Buttons and menus, and the ids of those that more than one file draws or answers."""
 
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from typing import ClassVar
 
 from discord import ButtonStyle, SelectOption, ui
@@ -9,6 +9,7 @@ from discord import ButtonStyle, SelectOption, ui
 from .parts import Part
 
 Handler = Callable[..., Awaitable[None]]
+Entries = Mapping[int, tuple[str, str]]  # by number: a label, and any description
 
 
 class Control:
@@ -38,14 +39,23 @@ class Control:
         self.handler = handler
         return handler
 
+    def __call__(self, handler: Handler) -> Control:
+        """As a decorator, for a control that only its own feature draws."""
+        self.handler = handler
+        return self
+
     def button(
         self, label: str, style: ButtonStyle = ButtonStyle.secondary, /, on: int = True, **ids: int
     ) -> Part:
         custom_id = self.form.format_map(ids)
         return ui.Button(label=label, style=style, disabled=not on, custom_id=custom_id)
 
-    def menu(self, options: list[SelectOption], hint: str | None, **ids: int) -> Part:
-        """It fills a row. Each option's value must be a number."""
+    def menu(self, entries: Entries, chosen: int | None, hint: str | None, **ids: int) -> Part:
+        """It fills a row. Its handler reads the number of the entry from `Context.picked`."""
+        options = [
+            SelectOption(label=label, description=more or None, value=str(n), default=n == chosen)
+            for n, (label, more) in entries.items()
+        ]
         custom_id = self.form.format_map(ids)
         return ui.ActionRow(ui.Select(options=options, placeholder=hint, custom_id=custom_id))
 

@@ -4,18 +4,22 @@ from dataclasses import dataclass
 
 from discord import ButtonStyle, ui
 
-from gofish_core.text import Words
+from gofish_core.text import Words, phrase
 
 from ...model import Person, PublicTable, Table
 from ...tables import deadlines
 from ...tables.occasions.daily import Daily
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Drawing, Kind, Page, Slot
-from . import controls, languages, names
+from . import controls, names
 from .hand import HandMessage
+from .languages import for_person, for_table
 from .lobby import lobby_message
 from .parts import GREY, card, layout, link, rows, text
 from .table import hand_button, table_message
+
+_REMATCH = phrase("{users}, {host} wants a Go Fish rematch in <#{channel}>.")
+_CHALLENGE = phrase("{users}, {host} challenges you to Go Fish in <#{channel}>.")
 
 
 @dataclass
@@ -25,11 +29,7 @@ class Drawer:
 
     def __call__(self, table: Table, slot: Slot, page: Page, blocked: bool) -> Drawing:
         reader, public = table.person(slot.user) if slot.user else None, table.public
-        words = (
-            languages.for_person(reader.profile, reader.locale)
-            if reader
-            else languages.for_table(public)
-        )
+        words = for_person(reader.profile, reader.locale) if reader else for_table(public)
         match slot.kind:
             case Kind.TABLE if public.view:
                 return Drawing(table_message(words, public, public.view))
@@ -61,9 +61,8 @@ class Drawer:
         assert isinstance(person, Person)
         view, seen = table.game.view(seat), table.seen[seat]
         hand = HandMessage(words, self.emojis, public, person, view, seen)
-        return Drawing(
-            hand.draw(title, page, slot.kind is Kind.PANEL or not table.venue.has_company)
-        )
+        rematch = slot.kind is Kind.PANEL or not table.venue.has_company
+        return Drawing(hand.draw(title, page, rematch))
 
 
 def _dm_title(words: Words, table: PublicTable) -> str:
@@ -79,14 +78,7 @@ def _notice(words: Words, table: PublicTable, users: list[int]) -> Drawing:
     buttons = [hand_button(words, table)]
     if not table.view:
         host = names.escape(table.host.name) if table.host else ""
-        if table.rematch_of:
-            said = words.say(
-                "{users}, {host} wants a Go Fish rematch in <#{channel}>.", host=host, **facts
-            )
-        else:
-            said = words.say(
-                "{users}, {host} challenges you to Go Fish in <#{channel}>.", host=host, **facts
-            )
+        said = words.say(_REMATCH if table.rematch_of else _CHALLENGE, host=host, **facts)
         buttons = [
             controls.ACCEPT.button(words.say("Accept"), ButtonStyle.success, table_id=table.id),
             controls.DECLINE.button(words.say("Decline"), table_id=table.id),

@@ -1,8 +1,9 @@
 """One person's hand and the buttons to play it: their panel in the channel, or their DM."""
 
 from dataclasses import dataclass
+from functools import partial
 
-from discord import ButtonStyle, SelectOption, ui
+from discord import ButtonStyle, ui
 
 from gofish_core import Card, Hand, Rank, SeatView
 from gofish_core.text import Words
@@ -13,11 +14,13 @@ from ...tables import turns
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Page
 from . import controls, names
+from .controls import Control
 from .log import log_button, log_parts
 from .parts import BLUE, GOLD, GREEN, Part, card, rows, rule, text
 from .story import Story
 from .table import afterwards, deadline_line, headline, result_lines
 
+_PLAIN = ButtonStyle.secondary
 _LAY_BUTTONS = 3  # any more appear as these are laid
 _NAME_BUTTONS = 3  # with more opponents, the target is a menu
 
@@ -40,37 +43,28 @@ class HandMessage:
         words, table, view = self.words, self.table, self.view
         story = Story(words, table, view.table, view, self.emojis)
         if page.log is not None:
-            back = controls.REFRESH.button(
-                words.say("My hand"), ButtonStyle.primary, **self._drawn_for
-            )
-            return card(
-                BLUE,
-                *log_parts(story, page.log, controls.HAND_LOG, self.person.user),
-                *rows([back]),
-            )
+            back = self._button(controls.REFRESH, words.say("My hand"), ButtonStyle.primary)
+            log = log_parts(story, page.log, controls.HAND_LOG, self.person.user)
+            return card(BLUE, *log, *rows([back]))
         head = headline(words, table, view.table, view.seat)
         if table.ending:
             colour, lines = GOLD, [head, page.note, *result_lines(words, table, view.table)]
-            buttons = rows(
-                [
-                    *afterwards(words, table, rematch),
-                    log_button(words, self.table.id, self.person.user),
-                ]
-            )
+            buttons = rows([*afterwards(words, table, rematch), log_button(words, **self._ids)])
         else:
             colour = GREEN if view.my_turn else BLUE
             deadline = deadline_line(words, table) if view.my_turn else ""
             lines = [head, deadline, *self._cards(), *self._counts(), page.note]
-            buttons = (
-                self._controls(page.suits) if page.picking is None else self._picker(page.picking)
-            )
+            buttons = self._controls(page) if page.picking is None else self._picker(page.picking)
         told = story.since(view.table.last_turn(view.seat), title)
         return card(colour, told, *([rule()] if told.lines else []), text(*lines), *buttons)
 
     @property
-    def _drawn_for(self) -> dict[str, int]:
+    def _ids(self) -> dict[str, int]:
         move = len(self.view.table.events)
         return {"table_id": self.table.id, "owner": self.person.user, "move": move}
+
+    def _button(self, kind: Control, label: str, style: ButtonStyle = _PLAIN, **more: int) -> Part:
+        return kind.button(label, style, **self._ids, **more)
 
     def _cards(self) -> list[str]:
         words, hand = self.words, self.view.hand
@@ -81,12 +75,9 @@ class HandMessage:
             held = words.say("Your hand: {cards}.", cards=held)
         else:  # a heading makes emojis large enough to read on a phone
             held = f"# {held}" if self.emojis.ids else f"### {held}"
+        new = new and words.say("✨ **New:** {cards}", cards=new)
         waiting = waiting_sets(words, self.view)
-        return [
-            held,
-            new and words.say("✨ **New:** {cards}", cards=new),
-            waiting and f"-# {waiting}",
-        ]
+        return [held, new, waiting and f"-# {waiting}"]
 
     def _counts(self) -> list[str]:
         words, public, me = self.words, self.view.table, self.view.seat
@@ -105,52 +96,42 @@ class HandMessage:
             lines.append(words.say("-# **Books:** {laid}", laid=words.series(sets)))
         return lines
 
-    def _controls(self, suits: int | None) -> list[Part]:
-        words, view, drawn_for = self.words, self.view, self._drawn_for
-        lays = [
-            controls.LAY_SET.button(
-                words.say("Lay {rank.many}", rank=words.rank(lay.rank)),
-                ButtonStyle.success,
-                index=index,
-                **drawn_for,
-            )
-            for index, lay in enumerate(view.legal_lays[:_LAY_BUTTONS])
-        ]
-        tools = [
-            log_button(words, self.table.id, self.person.user),
-            controls.REFRESH.button(words.say("Refresh"), **drawn_for),
-        ]
+    def _controls(self, page: Page) -> list[Part]:
+        words, view, lays = self.words, self.view, []
+        for index, lay in enumerate(view.legal_lays[:_LAY_BUTTONS]):
+            label = words.say("Lay {rank.many}", rank=words.rank(lay.rank))
+            lays.append(self._button(controls.LAY_SET, label, ButtonStyle.success, index=index))
+        refresh = self._button(controls.REFRESH, words.say("Refresh"))
+        tools = [log_button(words, **self._ids), refresh]
         if turns.hints_allowed(self.table):
-            tools.append(controls.HINT.button(words.say("Hint"), on=view.my_turn, **drawn_for))
-        return [
-            *rows(lays),
-            *(self._asking(suits) if view.targets and view.hand else []),
-            *rows(tools),
-        ]
+            tools.append(self._button(controls.HINT, words.say("Hint"), on=view.my_turn))
+        asking = self._asking(page.suits) if view.targets and view.hand else []
+        return [*rows(lays), *asking, *rows(tools)]
 
     def _asking(self, suits: int | None) -> list[Part]:
-        view, target = self.view, self.person.target
+        words, view, target = self.words, self.view, self.person.target
         if target is None or target not in view.targets:
             target = min(view.targets, key=lambda seat: (seat - view.seat) % len(self.table.seats))
-        ranks, numbers = [], self._drawn_for | {"target": target}
-        control = controls.SHOW_SUITS if view.table.rules.exact else controls.ASK_RANK
+        button, primary = partial(self._button, target=target), ButtonStyle.primary
         if suits is not None:
-            words, name = self.words, names.in_sentences(self.words, self.table)[target]
-            cards: list[Part] = [
-                controls.ASK_RANK.button(
-                    words.face(wanted), ButtonStyle.primary, rank_index=index, **numbers
-                )
+            cards = [
+                button(controls.ASK_RANK, words.face(wanted), primary, rank_index=index)
                 for index, wanted in enumerate(view.askable)
                 if isinstance(wanted, Card) and wanted.rank == view.ranks[suits]
             ]
-            back = controls.AIM.button(words.say("Back"), **numbers)
-            return [text(words.say("**Ask {name} for:**", name=name)), *rows([*cards, back])]
+            return [self._prompt(target), *rows([*cards, button(controls.AIM, words.say("Back"))])]
+        ranks, control = [], controls.SHOW_SUITS if view.table.rules.exact else controls.ASK_RANK
         for index, rank in enumerate(view.ranks):
-            style = ButtonStyle.primary if view.hand.count(rank) else ButtonStyle.secondary
-            ranks.append(
-                control.button(self._label(rank), style, view.my_turn, rank_index=index, **numbers)
-            )
+            label, style = self._label(rank), primary if view.hand.count(rank) else _PLAIN
+            ranks.append(button(control, label, style, on=view.my_turn, rank_index=index))
         return [*self._whom(target), *rows(ranks)]
+
+    def _prompt(self, target: int) -> Part:
+        name = names.escape(self._name(target))
+        return text(self.words.say("**Ask {name} for:**", name=name))
+
+    def _name(self, seat: int) -> str:
+        return names.short(self.words, self.table, self.table.seats[seat])
 
     def _label(self, rank: Rank) -> str:
         words, view = self.words, self.view
@@ -162,46 +143,24 @@ class HandMessage:
         return f"{words.symbol(rank)} ×{held}"
 
     def _whom(self, target: int) -> list[Part]:
-        words, table, view = self.words, self.table, self.view
-        others = {
-            s: names.short(words, table, p) for s, p in enumerate(table.seats) if s != view.seat
-        }
+        words, view, sizes = self.words, self.view, self.view.table.hand_sizes
+        others = [seat for seat in range(len(sizes)) if seat != view.seat]
         if len(others) > _NAME_BUTTONS:
-            options = [
-                SelectOption(
-                    label=words.say("Ask {name} for:", name=others[seat]),
-                    description=words.cards(view.table.hand_sizes[seat]),
-                    value=str(seat),
-                    default=seat == target,
-                )
-                for seat in view.targets
-            ]
-            return [controls.AIM_MENU.menu(options, None, **self._drawn_for)]
-        buttons = [
-            controls.AIM.button(
-                f"✓ {name}" if seat == target else name,
-                ButtonStyle.success if seat == target else ButtonStyle.secondary,
-                seat in view.targets,
-                target=seat,
-                **self._drawn_for,
-            )
-            for seat, name in others.items()
-        ]
-        prompt = text(words.say("**Ask {name} for:**", name=names.escape(others[target])))
-        return [*rows(buttons), prompt] if buttons[1:] else [prompt]
+            entries = {
+                s: (words.say("Ask {name} for:", name=self._name(s)), words.cards(sizes[s]))
+                for s in view.targets
+            }
+            return [controls.AIM_MENU.menu(entries, target, None, **self._ids)]
+        buttons, aim = [], partial(self._button, controls.AIM)
+        for seat in others if others[1:] else ():
+            tick, style = ("✓ ", ButtonStyle.success) if seat == target else ("", _PLAIN)
+            buttons += [aim(tick + self._name(seat), style, on=seat in view.targets, target=seat)]
+        return [*rows(buttons), self._prompt(target)]
 
     def _picker(self, rank_index: int) -> list[Part]:
-        words, table, view = self.words, self.table, self.view
-        whom = [
-            controls.PICK_TARGET.button(
-                names.short(words, table, table.seats[seat]),
-                ButtonStyle.primary,
-                target=seat,
-                rank_index=rank_index,
-                **self._drawn_for,
-            )
-            for seat in view.targets
-        ]
+        words, view = self.words, self.view
+        pick = partial(self._button, controls.PICK_TARGET, rank_index=rank_index)
+        whom = [pick(self._name(seat), ButtonStyle.primary, target=seat) for seat in view.targets]
         if isinstance(wanted := view.askable[rank_index], Card):
             question = words.say("**Ask whom for the {card}?**", card=words.card(wanted))
         else:

@@ -7,22 +7,11 @@ from gofish_core.text.rules import level_name, rules_in_brief, rules_name
 
 from ...model import Computer, PublicTable
 from ...tables import dealing
-from ...tables.dealing import Unrated
 from ...tables.occasions.challenge import Challenge
 from . import controls, names
 from .options import option_summary
 from .parts import BLUE, GREY, Part, card, rows, rule, text
 from .table import more_button
-
-_RATED = {
-    None: phrase("This game is rated."),
-    Unrated.ALONE: phrase("This game will be rated if a second person joins."),
-    Unrated.CHEAT: phrase("This game is not rated, because a computer cheats."),
-    Unrated.LARGE_DEAL: phrase(
-        "This game is not rated, because so large a deal favours whoever asks first."
-    ),
-    Unrated.HINTS: phrase("This game is not rated, because hints are on."),
-}
 
 
 def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
@@ -51,25 +40,18 @@ def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     timer, closes = table.options.timer, int(table.occasion.closes(table))
     most = len(seats) if table.occasion.closed else rules.max_seats
     level, dms = table.options.level, not table.venue.answers_only
+    brief, how = rules_in_brief(words, rules), option_summary(words, "level", level)
     return card(
         BLUE,
         text(say("## 🐟 Go Fish"), call),
         text(say("**Players ({n} of {most})**", n=len(seats), most=most), *seats),
         rule(),
         text(
-            say(
-                "**Rules: {name}.** {brief}",
-                name=rules_name(words, rules),
-                brief=rules_in_brief(words, rules),
-            ),
-            say(
-                "**Computers: {level}.** {how}",
-                level=level_name(words, level),
-                how=option_summary(words, "level", level),
-            ),
+            say("**Rules: {name}.** {brief}", name=rules_name(words, rules), brief=brief),
+            say("**Computers: {level}.** {how}", level=level_name(words, level), how=how),
             option_summary(words, "timer", timer),
             option_summary(words, "hints", table.options.hints),
-            say(_RATED[dealing.why_unrated(table)]),
+            say(dealing.why_unrated(table) or phrase("This game is rated.")),
             say("-# Hands come by DM too; `/gofish me` turns that off.") if dms else "",
             say("-# This lobby closes <t:{when}:R> if nothing happens.", when=closes),
         ),

@@ -1,6 +1,6 @@
 """A game's log, a page at a time."""
 
-from gofish_core.text import Words
+from gofish_core.text import Words, phrase
 
 from . import controls
 from .budget import StoryText
@@ -9,12 +9,12 @@ from .parts import Part, rows
 from .story import Story
 
 LAST = 9999  # as a page: whichever is last
+_STEPS = phrase("First"), phrase("Back"), phrase("Next"), phrase("Last")
 
 
-def log_button(words: Words, table_id: int, user: int) -> Part:
+def log_button(words: Words, **ids: int) -> Part:
     """It turns a hand into the log."""
-    ids = {"table_id": table_id, "owner": user, "to": LAST, "button": 9}
-    return controls.HAND_LOG.button(words.say("Log"), **ids)
+    return controls.HAND_LOG.button(words.say("Log"), to=LAST, button=9, **ids)
 
 
 def log_parts(story: Story, page: int, turner: Control, reader: int) -> list[Part]:
@@ -27,14 +27,9 @@ def log_parts(story: Story, page: int, turner: Control, reader: int) -> list[Par
 
 
 def steps(words: Words, control: Control, at: int, last: int, **ids: int) -> list[Part]:
-    places = [
-        (words.say("First"), 0),
-        (words.say("Back"), max(0, at - 1)),
-        (words.say("Next"), min(last, at + 1)),
-        (words.say("Last"), last),
-    ]
+    places = zip(_STEPS, (0, max(0, at - 1), min(last, at + 1), last), strict=True)
     buttons = [
-        control.button(label, on=to != at, to=to, button=number, **ids)
+        control.button(words.say(label), on=to != at, to=to, button=number, **ids)
         for number, (label, to) in enumerate(places)
     ]
     return rows(buttons) if last else []

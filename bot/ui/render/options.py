@@ -7,16 +7,11 @@ from discord.app_commands import Choice, locale_str
 from gofish_core import LEVELS, PRESETS
 from gofish_core.options import OPTIONS
 from gofish_core.text import LANGUAGES, Words, phrase
-from gofish_core.text.rules import (
-    level_name,
-    level_summary,
-    option_sentence,
-    preset_summary,
-    rules_name,
-)
+from gofish_core.text import rules as rule_words
 
 from ...tables.deadlines import TIMERS
 from ...tables.dealing import Choices
+from .controls import Entries
 
 # The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
 MENUS: dict[str, tuple[Any, ...]] = {
@@ -36,54 +31,24 @@ _TIMERS = {
     86400: (phrase("a day"), phrase("A turn may take a day.")),
     0: (phrase("none"), phrase("A turn may take any time.")),
 }
-_LABELS = {
+_LABELS = rule_words.OPTION_LABELS | {
     "rules": phrase("Rules: {value}"),
     "level": phrase("Computers: {value}"),
     "hints": phrase("Hints: {value}"),
-    "cards": phrase("Cards dealt: {value}"),
-    "set_size": phrase("Cards in a set: {value}"),
-    "must_hold": phrase("Must hold the rank: {value}"),
-    "catch_again": phrase("Again after a catch: {value}"),
-    "draw_again": phrase("Again after a lucky draw: {value}"),
-    "laying": phrase("Laying: {value}"),
-    "refill": phrase("Refill: {value}"),
-    "ending": phrase("Ending: {value}"),
-    "winner": phrase("Winner: {value}"),
-    "after_miss": phrase("After a miss: {value}"),
     "language": phrase("Language: {value}"),
     "timer": phrase("Turn timer: {value}"),
-}
-_VALUES = {  # any other value shows as it is
-    "True": phrase("yes"),
-    "False": phrase("no"),
-    "None": phrase("7 or 5"),
-    "deal": phrase("at once"),
-    "first-ask": phrase("after the first ask"),
-    "choice": phrase("by choice"),
-    "turn": phrase("on its turn"),
-    "one": phrase("1 at once"),
-    "seven": phrase("7 at once"),
-    "never": phrase("never"),
-    "all-sets": phrase("all sets down"),
-    "empty-hand": phrase("an empty hand"),
-    "next": phrase("the next seat"),
-    "asked": phrase("the player asked"),
-    "short": phrase("short"),
-    "most-sets": phrase("most sets"),
-    "first-out": phrase("first out"),
 }
 
 
 def _value_name(words: Words, key: str, value: Any) -> str:
     match key:
         case "rules":
-            return rules_name(words, PRESETS[value])
+            return rule_words.rules_name(words, PRESETS[value])
         case "level":
-            return level_name(words, value)
+            return rule_words.level_name(words, value)
         case "language":
             return LANGUAGES[value] if value else words.say("automatic")
-    short = _TIMERS[value][0] if key == "timer" else _VALUES.get(str(value))
-    return words.say(short) if short else str(value)
+    return words.say(_TIMERS[value][0]) if key == "timer" else rule_words.value_name(words, value)
 
 
 def menu_label(words: Words, key: str, value: Any) -> str:
@@ -103,6 +68,13 @@ def choices_of(key: str) -> list[Choice[Any]]:
     return [Choice(name=locale_str(name, option=key, value=v), value=v) for name, v in named]
 
 
+def menu_of(words: Words, key: str, current: Any) -> tuple[Entries, int | None]:
+    """A menu's entries, and the number of the one that is chosen."""
+    values = MENUS[key]
+    entries = [(menu_label(words, key, v), option_summary(words, key, v)[:100]) for v in values]
+    return dict(enumerate(entries)), values.index(current) if current in values else None
+
+
 def given(**options: object) -> Choices:
     return {key: value for key, value in options.items() if value is not None}
 
@@ -110,9 +82,9 @@ def given(**options: object) -> Choices:
 def option_summary(words: Words, key: str, value: Any) -> str:
     match key:
         case "rules":
-            return preset_summary(words, value)
+            return rule_words.preset_summary(words, value)
         case "level":
-            return level_summary(words, value)
+            return rule_words.level_summary(words, value)
         case "timer":
             return words.say(_TIMERS[value][1])
         case "language":
@@ -121,4 +93,4 @@ def option_summary(words: Words, key: str, value: Any) -> str:
             return words.say("Hints are on for everyone.")
         case "hints":
             return words.say("Hints are off between people.")
-    return option_sentence(words, key, value)
+    return rule_words.option_sentence(words, key, value)

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from discord import SelectOption, ui
+from discord import ui
 
 from gofish_core import Game, Laid
 from gofish_core.text import Words
@@ -52,23 +52,20 @@ def replay_page(
 
 
 def _menu(table: PublicTable, number: int, hint: str, labels: dict[int, str]) -> list[Part]:
-    options = [SelectOption(label=label[:100], value=str(step)) for step, label in labels.items()]
-    menu = controls.REPLAY_JUMP.menu(options[:_OPTIONS], hint, table_id=table.id, menu=number)
-    return [menu] if options else []
+    entries = {step: (label[:100], "") for step, label in list(labels.items())[:_OPTIONS]}
+    menu = controls.REPLAY_JUMP.menu(entries, None, hint, table_id=table.id, menu=number)
+    return [menu] if entries else []
 
 
 def _sets(words: Words, table: PublicTable, moments: list[Game]) -> dict[int, str]:
     labels = {}
     for step, (before, game) in enumerate(pairwise(moments), 1):
         if laid := [e for e in game.events[len(before.events) :] if isinstance(e, Laid)]:
-            labels[step] = words.say(
-                "Move {move}: {name} laid {ranks}",
-                move=step,
-                name=names.short(
-                    words, table, names.holders(table, len(before.events))[laid[0].seat]
-                ),
-                ranks=words.listed(words.rank(e.rank).many for e in laid if e.seat == laid[0].seat),
-            )
+            seat = laid[0].seat
+            name = names.short(words, table, names.holders(table, len(before.events))[seat])
+            ranks = words.listed(words.rank(e.rank).many for e in laid if e.seat == seat)
+            said = words.say("Move {move}: {name} laid {ranks}", move=step, name=name, ranks=ranks)
+            labels[step] = said
     return labels
 
 
