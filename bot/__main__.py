@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> Remedy | None:
     discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
     try:
         if args.demo:
-            from .demo import run_demo  # it needs the demo extra, which may not be installed
+            from .demo import run_demo  # noqa: PLC0415  # its extra may not be installed
 
             return asyncio.run(run_demo())
         settings = Settings.load()

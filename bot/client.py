@@ -94,7 +94,7 @@ class GoFish(Bot):
         self.tree.error(answer_old_command)
         services = self.services
         await self._scheduler.resume()
-        services.upkeep.run(self.database.scrub())  # in case the last run could not finish one
+        services.upkeep.run(self.database.scrub())  # the last run may have left one unfinished
         on_accounts = install.allow_accounts(self.tree)
         first = 0 in self.settings.shards.ids
         if first and not await install.register(self.tree):
@@ -136,7 +136,7 @@ class GoFish(Bot):
         self._scheduler.disconnected(shard)
 
     async def on_error(self, event: str, /, *args: object, **kwargs: object) -> None:
-        """What a lost event would have done is made good at the next start, or the next move."""
+        """A gateway event that fails can be dropped: the next start or move makes up for it."""
         if isinstance(error := sys.exception(), StorageError):
             log.warning("The database failed: %s.", error)
         elif not isinstance(error, Refused):

@@ -79,7 +79,7 @@ async def _run_in_real_time(env: simcord.Env, page: Preview) -> None:
     while True:
         await asyncio.sleep(_TICK)
         _set_clock(env)
-        page.capture_time = env.now()  # from which it counts "in 3 minutes"
+        page.capture_time = env.now()  # the page counts "in 3 minutes" from this
         calls, seen = env.http_requests[seen:], len(env.http_requests)
         if any(call.path.startswith("/interactions/") for call in calls):
             answered, stale = time.time(), False

@@ -36,7 +36,7 @@ _LONGEST = 100  # characters in a description or a choice
 
 
 class Translator(app_commands.Translator):
-    """Names stay English, since every language's text tells people to type them."""
+    """Translates descriptions and choices. Names stay English, as every message gives them."""
 
     async def translate(
         self,
@@ -83,7 +83,7 @@ def command_tree(client: discord.Client) -> app_commands.CommandTree[Any]:
 
 
 async def register(tree: app_commands.CommandTree[Any]) -> bool:
-    """Try once to register the commands. Return whether there is no use in another try."""
+    """Try once to register the commands. Return False if it is worth trying again."""
     try:
         await tree.sync()
     except FAILURES as error:

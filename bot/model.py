@@ -14,7 +14,7 @@ from gofish_core.computer import DEFAULT_LEVEL
 
 from .refusals import Refusal
 
-NO_SERVER = 0  # the key under which storage and shards file what happens outside any server
+NO_SERVER = 0  # stands for a server's id in storage and shards, for what is in no server
 
 
 class VenueKind(StrEnum):
@@ -72,7 +72,7 @@ class Options(Struct, frozen=True):
     level: str = DEFAULT_LEVEL
     timer: int = 180  # seconds for a turn, or 0 for no limit
     hints: bool = False
-    language: str | None = None  # of public messages; None is the host's
+    language: str | None = None  # of public messages; None follows the host's
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -89,7 +89,7 @@ class Profile(Struct, frozen=True, omit_defaults=True):
 class Presence(StrEnum):
     """Where a person is. A computer plays their seat unless they are `HERE`."""
 
-    INVITED = auto()  # to a rematch
+    INVITED = auto()  # to a rematch or a challenge
     HERE = auto()
     AWAY = auto()  # missed two turns in a row
     LEFT = auto()
@@ -102,7 +102,7 @@ class Ending(StrEnum):
     MODERATED = auto()  # stopped by a moderator
     ABANDONED = auto()  # stopped by a bystander, once nobody's time was running
     DESERTED = auto()  # everyone left
-    DECLINED = auto()  # a challenge
+    DECLINED = auto()  # a challenge was turned down
     IDLE = auto()
     LOST = auto()  # its channel is gone
     LONG = auto()  # it reached the limit on events
@@ -151,7 +151,7 @@ class _Human(_Player, kw_only=True):
     presence: Presence = Presence.HERE
     dealt_in: bool = False  # rather than taking over a seat
     missed: int = 0  # turns missed since they were last heard from
-    forfeit: int | None = None  # the later they forfeited, the higher
+    forfeit: int | None = None  # 1 for the first player to forfeit, 2 for the next, and so on
     resigned: bool = False  # the forfeit stands even if they come back
     asks: list[int] = []  # the moves at which they asked in person
     remarks: list[Remark] = []
@@ -164,7 +164,7 @@ class _Human(_Player, kw_only=True):
 
 class Person(_Human, kw_only=True):
     user: int
-    own_name: str | None = None  # if `name` differs, because another seat had it
+    own_name: str | None = None  # their real name, if another seat had it first
     opener: bool = False  # opened the table
     profile: Profile = Profile()  # a copy, so that drawing and delivery need no other row
     locale: str = "en"  # as in `Actor`, when they were last heard from
@@ -211,16 +211,16 @@ class Occasion(ABC):
         Occasion.kinds[cls.__name__] = cls
 
     @abstractmethod
-    def turn_time(self, table: AnyTable) -> int:
-        """The seconds that a turn may take, or 0 for no limit."""
-
-    @abstractmethod
     def closes(self, table: AnyTable) -> float:
         """When the table closes if nothing happens."""
 
     @abstractmethod
     def record(self, db: Connection, table: Table) -> None:
         """Count the result, in the transaction that ended the game."""
+
+    def turn_time(self, table: AnyTable) -> int:
+        """The seconds that a turn may take, or 0 for no limit."""
+        return table.options.timer
 
     def called_off(self, table: Table) -> Ending | None:
         """Why the table must end now, if it must."""
@@ -230,15 +230,15 @@ class Occasion(ABC):
         """Called in the transaction that deals."""
 
     def rematch(self, seats: int) -> Occasion:
-        """That of the next game, for which so many seats are held."""
+        """The occasion of the next game, given how many seats are held for it."""
         return self
 
     def dice(self, move: int | None) -> Random | None:
-        """Chance that can be repeated: for the computers from a move on, or with None the deal."""
+        """Seeded chance, if any: for the deal (None), or for computers' turns from this move."""
         return None
 
     def stray_command(self, now: float) -> Refusal | None:
-        """For a table with no channel: why a command may not guess which game its player means."""
+        """For a table with no channel: a refusal, if a command could be meant for this table."""
         return None
 
     @property
@@ -248,12 +248,12 @@ class Occasion(ABC):
 
     @property
     def public(self) -> Occasion:
-        """Without anything that tells of hidden cards."""
+        """This occasion without anything that could give away hidden cards."""
         return self
 
 
 class TableFacts(Struct, omit_defaults=True, eq=False):
-    """All of a table but its cards. Times are Unix seconds, and move on by any outage."""
+    """All of a table but its cards. Times are Unix seconds, and an outage moves them later."""
 
     id: int
     venue: Venue
@@ -267,7 +267,7 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     seats: list[Player] = []
     former: list[Player] = []  # who no longer have a seat
     rated: bool = False
-    notice_version: int | None = None  # that at which those `awaited` were given notice
+    notice_version: int | None = None  # the `version` at which those `awaited` were told
     ending: Ending | None = None
     rematch_of: int | None = None
     rematched: bool = False  # its players have been called to a rematch, which is done once
@@ -365,7 +365,7 @@ class Table(TableFacts):
 
     @property
     def computer_to_move(self) -> bool:
-        """For its own seat, an absent person or a missed turn. It plays only if someone is here."""
+        """Whether a computer must play now: for itself, an absent person or a missed turn."""
         if not (mover := self.mover) or not (present := self.present):
             return False
         if not isinstance(mover, Person) or mover not in present:

@@ -19,7 +19,7 @@ from .ui.delivery.pulse import Pulse
 log = logging.getLogger(__name__)
 
 _QUIET, _SHARED_POLL, _RETRY, _PROBE = 600, 0.25, 10, 2  # seconds between rounds
-_CHORES, _EXPIRY = 10, 3600  # the least between heartbeats, and between spells of erasing
+_CHORES, _EXPIRY = 10, 3600  # the fewest seconds between heartbeats, and between erasures
 _GATHER = 0.1  # deadlines this close together share a round
 _UNNOTICED = 120  # an outage is taken to have begun at most this long before it was noticed
 _FROZEN = 30  # a round this late means that the process was frozen
@@ -42,7 +42,7 @@ class Scheduler:
         self._offline: set[int] = set()  # shards that are disconnected
         self._timer: asyncio.TimerHandle | None = None
         self._slept = self._wake = 0.0
-        self._chores_at = self._expiry_at = 0.0  # by the steady clock
+        self._chores_at = self._expiry_at = 0.0  # by `time.monotonic`
         self._lock = asyncio.Lock()
         self._clock.on_step = pulse.on_doubt = self._start
 
@@ -121,7 +121,7 @@ class Scheduler:
                 self.wake_by(wake)
 
     async def _answers(self) -> bool:
-        """Whether Discord answers. If not, it may have been down since it last did."""
+        """Whether Discord answers. If not, an outage is counted from its last answer."""
         since = self._now() - min(self._pulse.silence, _UNNOTICED)
         if not (well := await self._pulse.is_answering()):
             if not self._clock.down_since:
@@ -140,7 +140,7 @@ class Scheduler:
                 self._delivery.retry()
 
     async def _tables(self) -> float:
-        """See to the tables that are due or unseen. Return when to look again."""
+        """Meet due deadlines, and show unseen changes. Return when to look again."""
         deadlines, unseen = await self._housekeeping.agenda()
         now = self._now()
         due = [table_id for table_id, when in deadlines if when <= now]

@@ -84,9 +84,8 @@ async def _discord(report: Report, settings: Settings) -> None:
         _application(report, settings, client.application)
         limits = await client.fetch_session_start_limits()
         if wait := login_wait(limits):
-            report.note(
-                f"Only {limits.remaining} logins are left today, so a start waits {wait:.0f} s."
-            )
+            left = limits.remaining
+            report.note(f"Only {left} logins are left today, so a start waits {wait:.0f} s.")
         await _commands(report, client)
         names = {emoji.name for emoji in await client.fetch_application_emojis()}
         if missing := sum(emoji_name(card) not in names for card in CARDS):

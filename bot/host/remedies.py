@@ -10,16 +10,9 @@ from ..ui.delivery.failures import FAILURES, describe
 from .missing import how_to_install
 from .settings import BadSetting, Settings
 
-BAD_SETUP, TRY_LATER = 2, 1  # exit codes: only after the second can a restart help
-EXPLAINED = (
-    BadSetting,
-    StorageError,
-    ImportError,
-    discord.LoginFailure,
-    discord.GatewayNotFound,
-    discord.ConnectionClosed,
-    *FAILURES,
-)
+BAD_SETUP, TRY_LATER = 2, 1  # exit codes. A restart can help only after `TRY_LATER`
+_GATEWAY_FAILURES = discord.LoginFailure, discord.GatewayNotFound, discord.ConnectionClosed
+EXPLAINED = BadSetting, StorageError, ImportError, *_GATEWAY_FAILURES, *FAILURES
 SET_UP = """
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.

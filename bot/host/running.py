@@ -19,8 +19,8 @@ from .settings import Settings
 
 log = logging.getLogger("bot")
 
-_LOOK = 1  # seconds between looks at the lock
-_SPARE_LOGINS = 200  # of a day's 1,000. Below this they are spread over the rest of the day
+_LOOK = 1  # seconds between checks of the lock
+_SPARE_LOGINS = 200  # of a day's 1,000. With fewer left, logins are spread over the day
 
 
 async def run(settings: Settings) -> None:
@@ -70,7 +70,7 @@ async def _play(bot: GoFish) -> None:
 
 
 def login_wait(limits: discord.SessionStartLimits) -> float:
-    """Seconds to wait, so that no run of restarts uses up the logins, which resets the token."""
+    """Seconds to wait first. Discord resets the token if restarts use up the day's logins."""
     if limits.remaining >= _SPARE_LOGINS:
         return 0
     return limits.reset_after / 1000 / max(1, limits.remaining // 2)
@@ -90,7 +90,7 @@ async def _held(lock: ShardLock, if_unknown: bool) -> bool:
 
 
 async def _blocking(call: Callable[[], bool]) -> bool:
-    """Unlike `asyncio.to_thread`, it lets the process exit while a silent server holds the call."""
+    """Run it on a thread. Unlike with `asyncio.to_thread`, a hung call cannot block the exit."""
     result: Future[bool] = Future()
     result.set_running_or_notify_cancel()
 

@@ -115,10 +115,10 @@ def _number(name: str, text: str, least: int) -> int:
 
 
 def _escaped(url: str) -> str:
-    """People paste an @ as it is. Only the one before the host is to stay one."""
+    """Escape each @ in a pasted URL, except the one that comes before the host."""
     scheme, _, rest = url.partition("://")
     authority = re.split(r"[/?]", rest)[0]
-    # If that is no host, it was cut short by a / or ? in the password.
+    # If that does not end in a host, a / or ? in the password has cut it short.
     within = authority if re.fullmatch(r"(.*@)?(\[.*\]|[^:]*)(:[0-9]*)?", authority) else rest
     at = within.rfind("@")
     user, host = rest[: max(at, 0)], rest[at + 1 :]

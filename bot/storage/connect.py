@@ -1,4 +1,4 @@
-"""Reaching a database, and telling a failure that may pass from one that needs its host."""
+"""Connecting to a database, and telling passing failures from those that the host must mend."""
 
 import os
 import re

@@ -21,7 +21,7 @@ _DEADLOCK = "40P01"
 
 
 class _Job:
-    """One piece of work's wait for the database."""
+    """One piece of work, which can be given up if the database takes too long."""
 
     def __init__(self) -> None:
         self.queued, self.given_up = time.perf_counter(), False
@@ -92,7 +92,7 @@ class Database:
         """
 
         def emptied(db: Connection) -> bool:
-            db.exec_driver_sql("PRAGMA busy_timeout = 0")  # or every move would wait with it
+            db.exec_driver_sql("PRAGMA busy_timeout = 0")  # or moves would wait behind it
             try:
                 return not db.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar()
             finally:

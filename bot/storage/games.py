@@ -10,12 +10,14 @@ from . import saves
 from .schema import games, seats
 from .shards import Shards
 
+Named = Mapping[int, bool]  # each user whom a table names, and whether they are playing in it
+
 
 class Unshown(IntEnum):
     """Why a table's messages may not match it. The column is null once they do."""
 
-    SHOWING = 1  # its own process is updating them
-    UNSEEN = 2  # its own process has yet to learn that it must
+    SHOWING = 1  # the process that owns the table is updating them
+    UNSEEN = 2  # the process that owns the table has not seen the change yet
 
 
 _SELECT = select(games.c.id, games.c.format, games.c.state, games.c.mail)
@@ -84,10 +86,7 @@ def make_all_due(db: Connection, shards: Shards, now: float) -> None:
     db.execute(update(games).where(games.c.due > now, _own(shards)).values(due=now))
 
 
-def save_seats(
-    db: Connection, table: Table, before: Mapping[int, bool], after: Mapping[int, bool]
-) -> None:
-    """Record who is named in a table, and whether each is playing in it."""
+def save_seats(db: Connection, table: Table, before: Named, after: Named) -> None:
     new, sat, rose = [], [], []
     for user, playing in after.items():
         if user not in before:  # an invitation is not a join
@@ -157,9 +156,7 @@ def mark_interrupted(db: Connection, shards: Shards) -> None:
     db.execute(showing.values(unshown=Unshown.UNSEEN.value))
 
 
-def save_addresses(
-    db: Connection, moved: Mapping[int, Addresses], shown: Mapping[int, int]
-) -> None:
+def save_addresses(db: Connection, moved: dict[int, Addresses], shown: dict[int, int]) -> None:
     """Record where tables' messages are, and the version up to which each is shown."""
     if moved:
         db.execute(_UPDATE, [{"key": id, "mail": saves.encode(moved[id])} for id in sorted(moved)])

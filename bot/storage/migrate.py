@@ -13,7 +13,7 @@ FOLDER = Path(__file__).with_name("migrations")
 
 
 def is_current(db: Connection) -> bool:
-    """Whether there is nothing to migrate. Refuse a later version's database, or a stranger's."""
+    """Whether there is nothing to migrate. Refuse a newer bot's database, or another program's."""
     tables = set(inspect(db).get_table_names())
     known = sorted(path.name[:4] for path in FOLDER.glob("versions/[0-9]*.py"))
     found = None

@@ -14,7 +14,7 @@ _PROFILE = select(profiles.c.profile).where(profiles.c.user_id == bindparam("use
 
 
 def server_options(db: Connection, guild: int, *, lock: bool = False) -> Options:
-    """A server's defaults. Using them shows that the bot is in the server, so they need a write."""
+    """A server's defaults. This also notes that the bot is in the server, so it may write."""
     row = db.execute(_GUILD.with_for_update() if lock else _GUILD, {"guild": guild}).first()
     if not row:
         db.execute(insert(guilds), {"id": guild})

@@ -94,7 +94,7 @@ dailies = Table(
     Index("ix_dailies_user", "user_id"),
 )
 
-# Where each person has opened it, which is where their score shows.
+# The places where each person has opened a day's deal. Their score shows in those.
 daily_names = Table(
     "daily_names",
     metadata,

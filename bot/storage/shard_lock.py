@@ -6,14 +6,14 @@ from sqlalchemy.exc import DBAPIError
 from .connect import engine_for, opening, reason
 from .shards import Shards
 
-_ALL = -1  # held alone by a process that runs every shard, and in common by those that run some
-_SPACE = 52  # of PostgreSQL's advisory locks
+_ALL = -1  # a process with every shard locks this alone, and those with some share it
+_SPACE = 52  # the first half of each PostgreSQL advisory lock's key
 # So that the server notices within seconds that a holder's machine has gone.
 _KEEPALIVE = "SET tcp_keepalives_idle=1; SET tcp_keepalives_interval=1; SET tcp_keepalives_count=3"
 
 
 class ShardLock:
-    """Its methods block, and raise `StorageError`. SQLite's are locks on files beside its own."""
+    """Its methods block, and raise `StorageError`. With SQLite it locks files by the database."""
 
     def __init__(self, url: URL, shards: Shards) -> None:
         self._url, self._sqlite = url, url.get_backend_name() == "sqlite"
@@ -46,7 +46,7 @@ class ShardLock:
             return False
 
     def _lock_file(self, key: int, alone: bool) -> bool:
-        engine_for(self._url)  # so that a bad path is named, rather than its lock's
+        engine_for(self._url)  # so that an error names the database's path, not the lock's
         path = f"{self._url.database}.{'' if key == _ALL else f'{key}.'}lock"
         db = engine_for(self._url.set(database=path), poolclass=NullPool).connect()
         self._held.append(db)

@@ -51,7 +51,7 @@ class Tally(Struct, omit_defaults=True):
     levels: dict[str, tuple[int, int]] = {}  # computer level: wins and games
     rated: int = 0
     skill: tuple[float, float] | None = None  # openskill's mu and sigma
-    ratings: list[tuple[int, int]] = []  # when, and the rating, around recent rated games
+    ratings: list[tuple[int, int]] = []  # the time and rating of recent rated games, for the chart
 
 
 class Ranked(NamedTuple):

@@ -5,15 +5,15 @@ from collections.abc import Callable
 
 from ..storage.uptime import Outages
 
-STEP = 5  # seconds. The clock has been set if it parts from a steady one by more than this
+STEP = 5  # seconds. A bigger jump against `time.monotonic` means that the clock was set
 
 
 class Clock:
-    """A step forward counts as an outage. After a step back, the stored deadlines are too late."""
+    """Notices when it is set: forward counts as an outage, and back makes deadlines too late."""
 
     def __init__(self, wall: Callable[[], float]) -> None:
         self._wall = wall
-        self._offset: float | None = None  # from the steady clock, at the last reading
+        self._offset: float | None = None  # from `time.monotonic`, at the last reading
         self.past: Outages = []  # as stored
         self.down_since: float | None = None  # the start of an outage that is not stored yet
         self.set_back = False

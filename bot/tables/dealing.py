@@ -13,8 +13,8 @@ from ..refusals import Refusal, Refused
 from . import seating
 from .standings import series
 
-RATED_DEAL = 10  # cards each. With 24, whoever asks first wins five games in six
-_TRIES = range(100)  # for a deal that leaves something to play
+RATED_DEAL = 10  # the most cards each. With 24, whoever asks first wins five games in six
+_TRIES = range(100)  # at a deal that does not end the game at once
 
 Choices = dict[str, Any]  # a preset (`rules`), single rules, other `Options`, and `computers`
 

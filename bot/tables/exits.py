@@ -77,7 +77,7 @@ class Exits(UseCases):
 
 
 def _is_referee(table: Table, actor: Actor) -> bool:
-    """A moderator with nothing at stake."""
+    """Whether the actor is a moderator who has no part in this game."""
     person = table.person(actor.user)
     return actor.moderator and not (person and (person.dealt_in or person.playing))
 
@@ -89,7 +89,7 @@ def _may_resign(table: Table, person: Person) -> bool:
 
 
 def _resign(tx: Transaction, table: Table, person: Person) -> None:
-    """The game goes on only if that leaves it two people, one of them present."""
+    """The game goes on only if two other people are still in it, and one of them is here."""
     with tx.changing(table):
         turns.mark_idle_mover_away(table)
         others = table.others_playing(person)

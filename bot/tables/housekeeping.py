@@ -1,7 +1,6 @@
 """Use cases with no person behind them: deadlines, outages, addresses, lost channels, expiry."""
 
 from collections.abc import Collection
-from typing import NamedTuple
 
 from ..model import Addresses, Ending, Table
 from ..storage import games, preferences, retention, uptime
@@ -11,11 +10,6 @@ from .store import UseCases, reads, writes
 from .transaction import Transaction
 
 BATCH = 50  # tables looked at in one round
-
-
-class Agenda(NamedTuple):
-    deadlines: list[tuple[int, float]]  # the nearest, each with its table's id
-    unseen: list[int]  # the tables whose messages nobody is updating
 
 
 class Housekeeping(UseCases):
@@ -51,8 +45,9 @@ class Housekeeping(UseCases):
         return uptime.beat(tx.db, tx.shards.ids, tx.now, down_since)
 
     @reads
-    def agenda(self, tx: Transaction) -> Agenda:
-        return Agenda(games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH))
+    def agenda(self, tx: Transaction) -> tuple[list[tuple[int, float]], list[int]]:
+        """The ids and deadlines of the tables due soonest, and the ids of those unseen."""
+        return games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH)
 
     @writes
     def meet_deadline(self, tx: Transaction, table_id: int, notice_pending: bool = False) -> None:
@@ -70,7 +65,7 @@ class Housekeeping(UseCases):
 
     @writes
     def claim(self, tx: Transaction, table_id: int) -> Table | None:
-        """Take on showing a table that changed before a restart or in another process."""
+        """Start showing a table that changed before a restart, or in another process."""
         table = tx.load(table_id)
         games.mark_showing(tx.db, table_id)
         return table

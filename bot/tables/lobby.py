@@ -130,7 +130,7 @@ class Lobby(UseCases):
 
 @contextmanager
 def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
-    """Change a lobby that one sits in."""
+    """Change a lobby in which the actor has a seat."""
     table = tx.find_open(actor, table_id)
     if table.game:
         raise Refused(Refusal.DEALT)

@@ -19,7 +19,7 @@ from .transaction import Transaction
 
 PAGE, _LAST_PAGE = 10, 1_000_000
 _KNOWN = 50_000
-_SHARED_FRESH = 10  # seconds, where another process may change a profile
+_SHARED_FRESH = 10  # seconds for which a profile is trusted, if other processes can change it
 
 
 class _Known(NamedTuple):
@@ -182,7 +182,7 @@ def _replace(tx: Transaction, table: Table, person: Person, alias: str) -> None:
         with tx.changing(table):
             if seating.has_seat(table, forgotten):
                 seating.leave(table, forgotten)
-    # A copy: delivery still needs the address of their DM, to close it.
+    # Store a copy without their DM. Delivery still needs its address, to clear their hand.
     dms, closed = dict(table.addresses.dms), dict(table.addresses.closed)
     dms.pop(person.user, None)
     closed.pop(person.user, None)

@@ -39,7 +39,7 @@ def record(db: Connection, table: Table) -> None:
         return
     users = {s.player.user: s for s in people if isinstance(s.player, Person)}
     for period in (ALL_TIME, month_of(table.now)) if table.rated else (ALL_TIME,):
-        # Locked in one order. A tally that a newer version wrote is None, and is left as it is.
+        # Lock in order of user, to avoid deadlock. A newer version's tally is None, and is skipped.
         own = {user: tallies.lock(db, records, period, user) for user in sorted(users)}
         kept = {users[user]: tally for user, tally in own.items() if tally}
         if table.rated:
@@ -47,7 +47,7 @@ def record(db: Connection, table: Table) -> None:
         for standing, tally in kept.items():
             person = standing.player
             assert isinstance(person, Person)
-            _count(table, order, standing, person, tally)
+            _count(table, order, standing, tally)
             name = person.own_name or person.name
             rating = points(tally.skill) if table.rated else None
             tallies.put(db, records, period, person.user, name, tally, rating)
@@ -78,10 +78,9 @@ def _rate(table: Table, own: dict[Standing, Tally], period: int) -> None:
             standing.player.rating = before, points(tally.skill)
 
 
-def _count(
-    table: Table, order: list[Standing], own: Standing, person: Person, tally: Tally
-) -> None:
-    assert table.game
+def _count(table: Table, order: list[Standing], own: Standing, tally: Tally) -> None:
+    person = own.player
+    assert table.game and isinstance(person, Person)
     won, asks = person in winners(order), [table.game.events[move] for move in person.asks]
     tally.games += 1
     tally.wins += won

@@ -5,20 +5,8 @@ from unicodedata import category, normalize
 
 from gofish_core.computer import COMPUTER_NAMES
 
-from ..model import (
-    Actor,
-    AnyTable,
-    Computer,
-    Forgotten,
-    Human,
-    Person,
-    Player,
-    Presence,
-    Remark,
-    RemarkKind,
-    Table,
-    Unseated,
-)
+from .. import model
+from ..model import Actor, AnyTable, Computer, Human, Person, Player, Presence, RemarkKind, Table
 from ..refusals import Refusal, Refused
 from . import limits
 
@@ -31,11 +19,12 @@ BLANK = re.compile(
 
 def remark(table: Table, kind: RemarkKind, human: Human) -> None:
     if table.game:
-        human.remarks = [*human.remarks, Remark(table.move, table.version, kind)][-limits.REMARKS :]
+        human.remarks.append(model.Remark(table.move, table.version, kind))
+        del human.remarks[: -limits.REMARKS]
 
 
 def free_seats(table: AnyTable) -> list[int]:
-    """The seats that a latecomer may take. A computer's go first: whoever left may come back."""
+    """The seats that a latecomer may take. Computers' are first, as a leaver may come back."""
     view = table.view
     if not view or table.occasion.closed or _has_forgotten(table):
         return []
@@ -49,7 +38,7 @@ def free_seats(table: AnyTable) -> list[int]:
 
 def _has_forgotten(table: AnyTable) -> bool:
     """If so, a latecomer could be that person, who has already seen a hand."""
-    return any(isinstance(human, Forgotten) for human in table.humans)
+    return any(isinstance(human, model.Forgotten) for human in table.humans)
 
 
 def _is_free(player: Player) -> bool:
@@ -144,7 +133,7 @@ def leave(table: Table, human: Human, kind: RemarkKind = RemarkKind.LEFT) -> Non
 
 
 def remove(table: Table, player: Player, by_rival: bool) -> None:
-    """A missed turn is a forfeit if a rival removes them for it. Otherwise removal is no fault."""
+    """It is a forfeit only if they had already forfeited, or missed a turn and a rival acts."""
     if table.game and (isinstance(player, Computer) or player.presence is Presence.REMOVED):
         raise Refused(Refusal.REMOVE_COMPUTER)
     if not isinstance(player, Computer):
@@ -160,7 +149,7 @@ def remove(table: Table, player: Player, by_rival: bool) -> None:
 
 def unseat(table: Table, player: Player) -> None:
     if table.game:
-        player.unseated.append(Unseated(table.seats.index(player), table.move))
+        player.unseated.append(model.Unseated(table.seats.index(player), table.move))
     table.seats.remove(player)
     if table.game or not isinstance(player, Computer):
         table.former.append(player)

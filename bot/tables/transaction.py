@@ -18,7 +18,7 @@ from . import deadlines, turns
 
 
 class Change(NamedTuple):
-    """A table as it was committed. If it has an ending, this change gave it."""
+    """A table as it was committed. If the table has ended, this change ended it."""
 
     table: Table
     dealt: bool

@@ -39,10 +39,8 @@ class CardEmojis:
         """Cards in order, with those of one rank together."""
         if words.spelled:
             return words.series(map(words.card, cards))
-        groups = (
-            map(self._text.__getitem__, group) for _, group in groupby(cards, lambda c: c.rank)
-        )
-        return "\u2002 ".join(map(("" if self.ids else " ").join, groups))
+        gap, ranks = "" if self.ids else " ", groupby(cards, lambda card: card.rank)
+        return "\u2002 ".join(gap.join(self._text[card] for card in rank) for _, rank in ranks)
 
     def use(self, ids: dict[Card, int]) -> None:
         self.ids = ids

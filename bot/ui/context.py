@@ -87,7 +87,7 @@ class Context:
         return int(value)
 
     async def look(self, table_id: int | None = None) -> Table:
-        """Read a table. Even this much gives an absent player their seat back."""
+        """Read a table. For an absent player, just looking gives them their seat back."""
         table = await self.play.look(self.actor, table_id)
         if is_absent(table, self.actor.user):
             return await self.play.check_in(self.actor, table.id)
@@ -149,7 +149,7 @@ class Context:
 
     @asynccontextmanager
     async def beside_table(self, table: Table) -> AsyncIterator[None]:
-        """Around a private answer to a tap on a public message, to keep that message true."""
+        """Wrap a private answer to a tap on the table, to renew that message or delete a stray."""
         tapped = self.interaction.message
         public = tapped and not tapped.flags.ephemeral and table.is_at(self.actor)
         if tapped and public and table.venue.answers_only and not tapped.content:  # not a notice
@@ -159,7 +159,7 @@ class Context:
             self._delivery.clear_away(table, tapped.id)
 
     async def link_to(self, table: Table, checked: bool = False) -> str:
-        """To the table's message. If `checked`, one that was deleted is first sent anew."""
+        """A link to the table's message. If `checked`, a deleted one is first sent again."""
         delivery = self._delivery
         message = await delivery.confirmed_id(table) if checked else delivery.message_id(table)
         return link(table, message)

@@ -21,7 +21,7 @@ class DoubleTaps:
             raise Refused(Refusal.TOO_SOON)
 
     def note(self, tap: discord.Interaction[Any]) -> bool:
-        """Remember a tap. Return whether it is close to the last, both as made and as received."""
+        """Remember a tap. Return whether it was both made and received soon after the last one."""
         now = time.monotonic()
         while self._last and now - self._last[oldest := next(iter(self._last))][0] >= GAP:
             del self._last[oldest]

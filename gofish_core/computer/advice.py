@@ -22,9 +22,9 @@ class Moment(NamedTuple):
 
     number: int
     event: int  # how many events came before it
-    made: Option  # `since` left its target without the rank
-    better: Option  # `since` showed that its target had the rank or card
-    reason: Reason | None  # what told of the better ask, if the lesson is not only in `made`
+    made: Option  # its `since` is the move that left its target without the rank
+    better: Option  # its `since` is the move that showed its target to have the rank or card
+    reason: Reason | None  # how the player could have known of the better ask, if they could
     holders: tuple[int, ...]  # who had the rest of a set, if the better ask led surely to one
     set_size: int
 

@@ -56,13 +56,13 @@ class AuthorsMind(Mind):
 
 
 def _since_last_book(view: SeatView) -> int:
-    """In events."""
+    """How many events there have been since the last book was laid."""
     events = view.table.events
     return next((n for n, e in enumerate(reversed(events)) if isinstance(e, Laid)), len(events))
 
 
 def _breaks_deadlock(view: SeatView, rng: Random) -> bool:
-    """If a catch ends the turn, players who never miss can take one card to and fro for ever."""
+    """Whether to ask at random. If a catch ends the turn, a card can go to and fro for ever."""
     return not view.table.rules.catch_again and _since_last_book(view) > 20 and rng.random() < 0.2
 
 

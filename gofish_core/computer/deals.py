@@ -105,7 +105,7 @@ def find(ways: Ways, sizes: Sequence[int], near: Deal) -> Deal | None:
 
 
 def _split(allowed: Spread, chosen: list[int]) -> int:
-    """Some of a rank's ways, which mend something about the seats that were wrongly chosen."""
+    """A subset of a rank's ways to try first, which corrects one of the wrongly chosen seats."""
     cards = placed(len(allowed.least))
     free = [suit for suit in range(4) if len(allowed.holders[suit]) > 1]
     for seat, least in enumerate(allowed.least):

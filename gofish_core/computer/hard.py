@@ -14,7 +14,7 @@ from .features import FEATURES, describe
 from .odds import Odds
 
 WEIGHTS = os.path.join(os.path.dirname(__file__), "weights.tsv")
-SHALLOW = 15  # cards each, from which two players leave only a shallow pond
+SHALLOW = 15  # with two players dealt this many cards each, the pond is small
 
 
 class Network(NamedTuple):

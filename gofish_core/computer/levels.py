@@ -22,7 +22,7 @@ _MINDS: dict[type, Mind] = {Pond: PondMind(), Authors: AuthorsMind()}
 
 
 def mind_for(rules: Rules) -> Mind:
-    """That of the rules' variant, or else of the variant that it is built on."""
+    """The mind for these rules' variant, or else for the variant that it is built on."""
     return next(_MINDS[kind] for kind in type(rules.variant).__mro__ if kind in _MINDS)
 
 

@@ -19,7 +19,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but some scripts and emoji need them
 
 
 def language_asked(arguments: list[str]) -> str | None:
-    """That of `--lang`. It is read first, so that the other flags' help and errors are in it."""
+    """The language that `--lang` gives. It is read first, so that help and errors are in it."""
     parser = argparse.ArgumentParser(add_help=False, allow_abbrev=False)
     parser.add_argument("--lang", nargs="?")
     given, _ = parser.parse_known_args(arguments)
@@ -123,7 +123,7 @@ def _names(words: Words, typed: list[str]) -> tuple[str, ...]:
                 NAME_LIMIT,
             )
             raise ValueError(why)
-        heard = " ".join(split(name)) or name  # an ask could not tell Sam from sam!
+        heard = " ".join(split(name)) or name  # a typed ask could not tell "Sam" from "sam!"
         if heard in names:
             raise ValueError(words.say("Two players cannot both be called {name}.", name=name))
         names[heard] = name

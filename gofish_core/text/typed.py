@@ -107,7 +107,7 @@ def ranks_meant(words: Words, text: str) -> list[Rank]:
 
 @lru_cache(32)
 def _spellings(words: Words) -> dict[str, Rank]:
-    """The reader's own come last, so that they win."""
+    """Each word for a rank. Those of the reader's language come last, so they override English."""
     english = {word: rank for rank in RANKS for word in (*_RANKS[rank].split(), str(rank).lower())}
     own = {word: rank for rank in RANKS for word in _fold(words.say(_RANKS[rank])).split()}
     shown = {_fold(name): rank for rank in RANKS for name in words.rank(rank)}

@@ -60,7 +60,7 @@ class Variant(ABC):
         return tuple((seat,) for seat in range(seats))
 
     def score(self, rules: RuleValues, sets: int, cards: int) -> int:
-        """Of a side that has laid so many sets and holds so many cards. The highest wins."""
+        """The score of a side with so many sets laid and cards held. The highest wins."""
         return sets
 
     # Sets

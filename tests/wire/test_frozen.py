@@ -9,7 +9,8 @@ import shutil
 
 import pytest
 
-from bot.storage import saves
+from bot.storage import games, saves
+from bot.tables.occasions.daily import Daily
 from gofish_core import Rules
 
 from .freeze import FROZEN, facts
@@ -44,3 +45,19 @@ async def test_a_frozen_database_opens_whole_and_its_games_finish(discord, playe
                 answer = await players.ask(now, *players.plan(now))
             assert "🏆" in answer.text
             await players.caught_up(table.id)
+
+
+@pytest.mark.sqlite
+async def test_a_daily_deal_of_format_2_is_played_on_by_its_posted_buttons(discord, players):
+    shutil.copy(FROZEN / "format-2.sqlite", discord.folder / "gofish.db")
+    with players.engine.connect() as db:
+        [table_id] = games.open_panels(db, 10)
+    table = players.state(table_id, channel=False)
+    assert (type(table.occasion), table.venue.channel) == (Daily, None)
+    custom_id = f"ask:{table_id}:10:0:1:0"
+    button = {"type": 2, "style": 2, "label": "old", "custom_id": custom_id}
+    body = {"components": [{"type": 1, "components": [button]}], "flags": 1 << 15 | 1 << 6}
+    async with discord.bot():
+        answer = await discord.tap(10, discord.rest.create(99, body, 10), custom_id=custom_id)
+    assert table.occasion.date in answer.text
+    assert players.state(table_id, channel=False).person(10).asks == [0]

@@ -14,9 +14,6 @@ GROUP_LIFE = 8 * DAY  # where nothing can remind people of a table
 
 @dataclass(frozen=True)
 class Casual(Occasion):
-    def turn_time(self, table: AnyTable) -> int:
-        return table.options.timer
-
     def closes(self, table: AnyTable) -> float:
         if table.venue.answers_only:
             return max(table.since, table.active) + GROUP_LIFE

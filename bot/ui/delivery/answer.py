@@ -22,7 +22,7 @@ _TRIES = 4
 
 
 class Token(NamedTuple):
-    """The right to change an answer outside the rate limit. A credential: never store it."""
+    """Lets the bot edit or add to an answer, outside the rate limit. Secret: never store it."""
 
     webhook: discord.Webhook
     expires: float
@@ -54,9 +54,8 @@ class Answer:
         self.user, self.channel = interaction.user.id, interaction.channel_id
         self.tapped = interaction.message.id if interaction.message else None
         self.forced_private = False  # Discord has made private what was to be public
-        self._timer = asyncio.get_running_loop().call_later(
-            DEFER_AFTER, lambda: background.run(self.defer())
-        )
+        loop = asyncio.get_running_loop()
+        self._timer = loop.call_later(DEFER_AFTER, lambda: background.run(self.defer()))
 
     def can_post_in(self, channel: int) -> bool:
         """Whether what its token sends would be in this channel, for everyone there to see."""

@@ -18,13 +18,13 @@ class Bundle:
     id: int
     channel: int
     closed: dict[int, bool]  # user with closed DMs: whether they have been told
-    notice_version: int | None  # that which the notice's message is for
+    notice_version: int | None  # the `Table.notice_version` that the notice is for
     tokens_only: bool
-    strays_before: int | None = None  # an id, below which an earlier process may have left some
-    spare: Token | None = None  # the last answer's, where only a token can send a message
+    strays_before: int | None = None  # search for strays older than this id; None once done
+    spare: Token | None = None  # the last answer's token, kept in a group to send messages with
     live: dict[Slot, Message] = field(default_factory=dict)
     spent: list[Message] = field(default_factory=list)  # replaced, and still to be deleted
-    tokens: dict[int, Token] = field(default_factory=dict)  # of users who have had no DM yet
+    tokens: dict[int, Token] = field(default_factory=dict)  # to tell a user if their DM is refused
     users: frozenset[int] = frozenset()
     mover: int | None = None
     known: int = 0  # the newest version seen; nothing older is drawn
@@ -62,7 +62,7 @@ class Bundle:
         )
 
     def patience(self, message: Message | None) -> Patience:
-        """Of a message's next write, or with None of the search for strays."""
+        """How long a message's next write can wait, or with None the search for strays."""
         kind, user = message.slot if message else TABLE
         if not self.acted or time.monotonic() - self.acted > TOKEN_LIFE:
             return Patience.IDLE_NOTICE if kind is Kind.NOTICE else Patience.IDLE
@@ -76,7 +76,7 @@ class Bundle:
 
 
 def stored_bundle(table: Table, started: int) -> Bundle:
-    """A table's messages, from their stored addresses. This process `started` at that id."""
+    """A table's messages, from their stored addresses. Ids below `started` predate this run."""
     stored, channel, tokens_only = table.addresses, table.venue.channel, table.venue.answers_only
     assert channel
     notice, notice_id = stored.notice or (None, None)

@@ -19,7 +19,7 @@ log = logging.getLogger(__name__)
 # batches. A lost address would cost a second message, so those are saved within a moment, in which
 # a busy bot gathers several into one commit.
 _SHOWN_BATCH, _MOMENT = 50, 0.02
-_RECENT = 256  # tables kept whole; any other is read again when its write goes
+_RECENT = 256  # tables kept in memory; any other is read again when it is to be drawn
 _ENDED_LIFE = 60  # seconds for which an ended table's tokens are kept
 
 

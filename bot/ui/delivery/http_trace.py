@@ -32,7 +32,7 @@ class Write:
         self.landed.set()
 
     async def overtake(self) -> bool:
-        """Let it start no further request. Return whether it can no longer change the message."""
+        """Stop it from making more requests. Return whether none of them is still on the wire."""
         self.overtaken = True
         with suppress(TimeoutError):
             async with asyncio.timeout(_GRACE):

@@ -74,7 +74,7 @@ class Delivery:
         return table.venue.has_company and not table.ending and not following
 
     def owes_notice(self, table_id: int) -> bool:
-        """Whether a table's notice is still waiting for its turn, or for Discord to mend."""
+        """Whether a table's notice is still to be sent: it is queued, or will be tried again."""
         bundle = self._bundles.get(table_id)
         notice = bundle.live.get(NOTICE) if bundle else None
         if not notice or notice.id:
@@ -82,13 +82,13 @@ class Delivery:
         return notice.state is not State.BLOCKED and notice.failures < _NOTICE_TRIES
 
     def retry(self) -> None:
-        """An outage is over, so nothing need rest any longer."""
+        """After an outage: try every resting message again at once."""
         for bundle in list(self._bundles.values()):
             for message in (*bundle.live.values(), *bundle.spent):
                 self._writer.end_rest(bundle, message)
 
     def _follows(self, table: Table) -> bool:
-        """Whether this process updates its messages. In a group, whichever one answers does."""
+        """Whether this process updates the table's messages. In a group, any process does."""
         return table.venue.answers_only or self._housekeeping.store.looks_after(table)
 
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
@@ -161,7 +161,7 @@ class Delivery:
 
     @contextmanager
     def answering(self, answer: Answer) -> Iterator[None]:
-        """Around a command or tap. Its token then shows any group's table that it left behind."""
+        """Wrap a command or tap. If it changes a group's table unseen, its token then shows it."""
         unshown = self._unshown[task := asyncio.current_task()] = set()
         try:
             yield

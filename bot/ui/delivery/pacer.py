@@ -13,6 +13,8 @@ from typing import Any, NamedTuple
 from ...background import Background
 from ...host.metrics import QUEUE_DELAY
 
+Work = Callable[[], Awaitable[None]]
+
 
 class Patience(Enum):
     """For how many seconds newer, more urgent work may pass a job."""
@@ -34,7 +36,7 @@ class _Job(NamedTuple):
     queued: float
     key: Hashable
     lane: Hashable
-    work: Callable[[], Awaitable[None]]
+    work: Work
 
 
 class Pacer:
@@ -57,10 +59,8 @@ class Pacer:
         self._order = itertools.count()
         self._timer: asyncio.TimerHandle | None = None
 
-    def submit(
-        self, key: Hashable, lane: Hashable, patience: Patience, work: Callable[[], Awaitable[None]]
-    ) -> None:
-        """Queue a job. A key is in the queue once, as early as it has ever been put."""
+    def submit(self, key: Hashable, lane: Hashable, patience: Patience, work: Work) -> None:
+        """Queue a job. If its key is already queued, the earlier of the two places is kept."""
         now = asyncio.get_running_loop().time()
         when, earlier = now + patience.value, self._jobs.get(key)
         if not earlier or when < earlier.when:

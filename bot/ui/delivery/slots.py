@@ -58,7 +58,7 @@ class Page(NamedTuple):
     """What a hand shows beyond the table itself. It lasts until the next tap or move."""
 
     note: str = ""
-    picking: int | None = None  # the index of a rank or card that only needs someone to ask
+    picking: int | None = None  # the position in `SeatView.askable` of an ask that needs a target
     suits: int | None = None  # the index of a rank that needs a suit
     log: int | None = None  # a page of the log, shown in place of the hand
 

@@ -72,7 +72,7 @@ class Writer:
             self._pacer.submit((message, lane), lane, bundle.patience(message), work)
 
     def _without_token(self, bundle: Bundle, message: Message, spent: bool) -> None:
-        """Nothing can change it any more. A table is sent anew, now or after the next tap."""
+        """For a group's message whose token has run out. A table is sent anew at the next token."""
         if spent or (message.id and message.slot != TABLE):
             self._drop(bundle, message)
         elif bundle.spare and bundle.spare.live:
@@ -205,7 +205,7 @@ class Writer:
         return None
 
     async def _create(self, bundle: Bundle, message: Message, drawing: Drawing) -> bool:
-        """Return whether it shows the drawing, rather than an earlier try that had landed."""
+        """Send it. Return False if Discord may have given back an earlier try's message instead."""
         kind, user = message.slot
         sure, message.maybe_sent = not message.maybe_sent, True
         key = bundle.id, user, bundle.notice_version if kind is Kind.NOTICE else message.replaces

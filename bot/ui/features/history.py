@@ -74,8 +74,7 @@ async def _review(ctx: Context, table_id: int) -> None:
     *_, found = await ctx.work_through(reviewing(table.game, seat, set(asks)))
     parts = [text(words.say("### Your game in review"), review_opening(words, found))]
     for moment in found.moments:
-        players = names.holders(table, moment.event)
-        called = [names.escape(names.short(words, table, player)) for player in players]
+        called = names.in_sentences(words, table, moment.event)
         label = words.say("Move {move}", move=moment.number)
         parts.append(text(moment_text(words, moment, called)))
         parts += rows([replay_at.button(label, table_id=table_id, to=moment.number)])

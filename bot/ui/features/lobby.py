@@ -116,7 +116,7 @@ async def new_thread(ctx: Context, table_id: int, computers: int, **chosen: int)
     """`rules` and `level` count from 1 in their menus; 0 is the server's default."""
     values = {key: dict(enumerate(MENUS[key], 1)).get(number) for key, number in chosen.items()}
     choices = given(computers=computers, **values)
-    if ctx.actor.user in ctx.services.threads_opening:  # the limits would not count that table
+    if ctx.actor.user in ctx.services.threads_opening:  # the limits do not count its table yet
         raise Refused(Refusal.THREAD_OPENING)
     ctx.services.threads_opening.add(ctx.actor.user)
     try:

@@ -73,11 +73,8 @@ def _page(actor: Actor, profile: Profile) -> ui.LayoutView:
 @app_commands.describe(enabled=_("Words if true, pictures if false; it switches if left out"))
 @in_context
 async def words_mode(ctx: Context, enabled: bool | None = None) -> None:
-    people, user = ctx.people, ctx.actor.user
     if enabled is None:
-        enabled = not (await people.profile(user)).in_words
-    await people.change_profile(user, in_words=enabled)
-    if enabled:
-        await ctx.tell(ctx.words.say("Your cards now show as words."))
-    else:
-        await ctx.tell(ctx.words.say("Your cards now show as pictures."))
+        enabled = not (await ctx.people.profile(ctx.actor.user)).in_words
+    await ctx.people.change_profile(ctx.actor.user, in_words=enabled)
+    shown = phrase("Your cards now show as pictures."), phrase("Your cards now show as words.")
+    await ctx.tell(ctx.words.say(shown[enabled]))

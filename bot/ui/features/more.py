@@ -2,25 +2,20 @@
 
 from discord import ButtonStyle
 
-from gofish_core.text import phrase
+from gofish_core.text import phrase as _
 
 from ..context import Context
 from ..render import controls
 from ..render.parts import layout, rows, text
 
-_PAGES = {
-    controls.HELP: phrase("Help"),
-    controls.STATS: phrase("My stats"),
-    controls.LEADERBOARD: phrase("Leaderboard"),
-    controls.PREFERENCES: phrase("Preferences"),
-    controls.FORGET_ME: phrase("Forget me"),
-}
+_PAGES = controls.HELP, controls.STATS, controls.LEADERBOARD, controls.PREFERENCES, controls.FORGET
+_LABELS = _("Help"), _("My stats"), _("Leaderboard"), _("Preferences"), _("Forget me")
 
 
 @controls.MORE.on_tap
 async def _more(ctx: Context, table_id: int) -> None:
     table, say, user = await ctx.look(table_id), ctx.words.say, ctx.actor.user
-    parts = rows([page.button(say(label)) for page, label in _PAGES.items()])
+    parts = rows([page.button(say(label)) for page, label in zip(_PAGES, _LABELS, strict=True)])
     if table.mover and table.seat_of(user) is not None:
         parts += rows([leave.button(say("Leave the game"), table_id=table.id, owner=user, sure=0)])
     await ctx.open_page(layout(*parts))

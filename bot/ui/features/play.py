@@ -151,4 +151,5 @@ def _hint(ctx: Context, table: Table) -> Page:
     if not turns.hints_allowed(table):
         raise Refused(Refusal.NO_HINTS)
     best = advice.hint(turns.view_to_move(table, ctx.actor.user))
-    return Page(f"💡 {hint_text(ctx.words, best, names.in_sentences(ctx.words, table))}")
+    called = names.in_sentences(ctx.words, table, table.move)
+    return Page(f"💡 {hint_text(ctx.words, best, called)}")

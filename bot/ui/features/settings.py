@@ -36,9 +36,7 @@ _NO_PRESET = phrase("House rules; pick a preset to start again")
     level=_("How well the computers play"),
     timer=_("How long a turn may take"),
 )
-@app_commands.choices(
-    rules=choices_of("rules"), level=choices_of("level"), timer=choices_of("timer")
-)
+@app_commands.choices(**{key: choices_of(key) for key in ("rules", "level", "timer")})
 @in_context
 async def settings(
     ctx: Context, rules: str | None = None, level: str | None = None, timer: int | None = None

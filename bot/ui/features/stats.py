@@ -177,7 +177,7 @@ async def unrank(ctx: Context, user: discord.User) -> None:
 
 @gofish.command(description=_("Erase your stats, preferences and name"))
 @in_context
-@controls.FORGET_ME.on_tap
+@controls.FORGET.on_tap
 async def forget(ctx: Context) -> None:
     warning = ctx.words.say(
         "This erases your stats, ratings, preferences and name in **every** server, "

@@ -45,7 +45,7 @@ def last_that_fit(lines: Sequence[str], room: int) -> Sequence[str]:
 
 
 def length(*lines: str) -> int:
-    """The room that lines take up. An emoji may count twice, and 10,000 bytes are too many."""
+    """The room that lines take up. Discord may count an emoji twice, and also limits the bytes."""
     sizes = (max(len(line.encode("utf-16-le")) // 2, len(line.encode()) * 4 // 9) for line in lines)
     return sum(sizes) + len(lines)
 

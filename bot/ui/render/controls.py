@@ -88,4 +88,4 @@ HAND_LOG = Control("story:{table_id}:{owner}:{to}:{button}")
 REPLAY_STEP = Control("replay_step:{table_id}:{to}:{button}")
 REPLAY_JUMP = Control("replay_jump:{table_id}:{menu}")
 CANCEL = Control("cancel:{owner}")  # the "no" of any question
-HELP, STATS, LEADERBOARD, PREFERENCES, FORGET_ME = (Control(f"page:{n}") for n in range(5))
+HELP, STATS, LEADERBOARD, PREFERENCES, FORGET = (Control(f"page:{n}") for n in range(5))

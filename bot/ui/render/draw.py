@@ -19,6 +19,12 @@ from .parts import GREY, card, layout, link, rows, text
 from .table import hand_button, table_message
 
 _REMATCH = phrase("{users}, {host} wants a Go Fish rematch in <#{channel}>.")
+_TIMED_TURN = phrase(
+    "{users}, it is your turn at Go Fish in <#{channel}>. A computer plays it for you <t:{when}:R>."
+)
+_TURN = phrase(
+    "{users}, it is your turn at Go Fish in <#{channel}>. If you leave it idle, you may forfeit."
+)
 _CHALLENGE = phrase("{users}, {host} challenges you to Go Fish in <#{channel}>.")
 
 
@@ -79,23 +85,11 @@ def _notice(words: Words, table: PublicTable, users: list[int]) -> Drawing:
     if not table.view:
         host = names.escape(table.host.name) if table.host else ""
         said = words.say(_REMATCH if table.rematch_of else _CHALLENGE, host=host, **facts)
-        buttons = [
-            controls.ACCEPT.button(words.say("Accept"), ButtonStyle.success, table_id=table.id),
-            controls.DECLINE.button(words.say("Decline"), table_id=table.id),
-        ]
-    elif ends := deadlines.turn_ends(table):
-        said = words.say(
-            "{users}, it is your turn at Go Fish in <#{channel}>. "
-            "A computer plays it for you <t:{when}:R>.",
-            when=int(ends),
-            **facts,
-        )
+        accept = controls.ACCEPT.button(words.say("Accept"), ButtonStyle.success, table_id=table.id)
+        buttons = [accept, controls.DECLINE.button(words.say("Decline"), table_id=table.id)]
     else:
-        said = words.say(
-            "{users}, it is your turn at Go Fish in <#{channel}>. "
-            "If you leave it idle, you may forfeit.",
-            **facts,
-        )
+        ends = int(deadlines.turn_ends(table) or 0)
+        said = words.say(_TIMED_TURN if ends else _TURN, when=ends, **facts)
     row = ui.View(timeout=None)
     for button in buttons:
         row.add_item(button)

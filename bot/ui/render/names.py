@@ -35,7 +35,7 @@ def clean(name: str, words: Words) -> str:
 
 @lru_cache(1024)
 def escape(name: str) -> str:
-    """A name as message text: no markup, ping or link, and it cannot turn its line around."""
+    """A name as message text: no markup, ping or link, and no reversal of the text around it."""
     text = _TRIGGERS.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", name))
     if any(unicodedata.bidirectional(character) in ("R", "AL") for character in name):
         return f"\u2068{text}\u2069"
@@ -44,11 +44,10 @@ def escape(name: str) -> str:
 
 def label(words: Words, table: TableFacts, player: Player) -> str:
     """A seat's name, with a computer's level. It is plain text, for a button or a menu."""
-    if isinstance(player, Computer):
-        return words.say(
-            "{name} ({level})", name=player.name, level=level_name(words, table.options.level)
-        )
-    return player.name
+    if not isinstance(player, Computer):
+        return player.name
+    level = level_name(words, table.options.level)
+    return words.say("{name} ({level})", name=player.name, level=level)
 
 
 def short(words: Words, table: TableFacts, player: Player) -> str:
@@ -56,16 +55,14 @@ def short(words: Words, table: TableFacts, player: Player) -> str:
     return label(words, table, player) if table.options.level == "cheat" else player.name
 
 
-def in_sentences(words: Words, table: TableFacts) -> list[str]:
-    return [escape(short(words, table, player)) for player in table.seats]
+def in_sentences(words: Words, table: TableFacts, move: int) -> list[str]:
+    return [escape(short(words, table, player)) for player in holders(table, move)]
 
 
 def holders(table: TableFacts, move: int) -> list[Player]:
     """Who had each seat at a move."""
-    seats = list(table.seats)
-    later = [
-        (lost, p) for p in table.seats + table.former for lost in p.unseated if lost.move > move
-    ]
+    seats, players = list(table.seats), table.seats + table.former
+    later = [(lost, player) for player in players for lost in player.unseated if lost.move > move]
     for lost, player in sorted(later, key=lambda entry: entry[0].move)[::-1]:
         seats[lost.seat] = player
     return seats

@@ -13,7 +13,7 @@ from ...tables.deadlines import TIMERS
 from ...tables.dealing import Choices
 from .controls import Entries
 
-# The values of each menu, which holds 25. Posted menus count by position: add only at the ends.
+# Each menu's values, up to 25. Posted menus count by position: add only at the ends.
 MENUS: dict[str, tuple[Any, ...]] = {
     "rules": tuple(PRESETS),
     "level": LEVELS,

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-import discord
-from discord import ui
+from discord import MediaGalleryItem, ui
 
 from ...model import TableFacts
 from .budget import fit, joined
 
 Part = ui.Item[Any]
+rule = ui.Separator
 
 BLUE, GREEN, GOLD, GREY = 0x2E86DE, 0x2BA84A, 0xF1B434, 0x80848E
 
@@ -26,13 +26,7 @@ def rows(buttons: Sequence[Part]) -> list[Part]:
 
 
 def picture(filename: str, alt_text: str) -> Part:
-    return ui.MediaGallery(
-        discord.MediaGalleryItem(f"attachment://{filename}", description=alt_text)
-    )
-
-
-def rule() -> Part:
-    return ui.Separator()
+    return ui.MediaGallery(MediaGalleryItem(f"attachment://{filename}", description=alt_text))
 
 
 def layout(*parts: Part) -> ui.LayoutView:

@@ -16,7 +16,7 @@ from .parts import BLUE, GOLD, Part, card, rule, text
 from .story import Story
 from .table import headline
 
-_OPTIONS, _NEAR = 25, 5  # in a menu; and moves on each side of this one that it always offers
+_OPTIONS, _NEAR = 25, 5  # the most entries in a menu; the moves offered on each side of this one
 
 
 def replay_page(
@@ -28,11 +28,10 @@ def replay_page(
     game, before = moments[step], moments[max(0, step - 1)]
     start = len(before.events) if step else 0
     lines = []
-    for seat, player in enumerate(names.holders(table, start)):
-        name, hand = names.escape(names.short(words, table, player)), game.hand(seat)
+    for seat, name in enumerate(names.in_sentences(words, table, start)):
         lines.append(f"**{name}** · {words.sets(len(game.sets[seat]), game.rules.set_size)}")
-        new = hand - before.hand(seat)
-        lines.append(emojis.show(words, hand - new))
+        new = game.hand(seat) - before.hand(seat)
+        lines.append(emojis.show(words, game.hand(seat) - new))
         if new:
             lines.append(words.say("✨ **New:** {cards}", cards=emojis.show(words, new)))
     lines.append(words.say("Pond: {cards}", cards=words.cards(game.pond)))

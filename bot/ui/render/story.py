@@ -28,7 +28,7 @@ _REMARKS = {
 
 @dataclass(frozen=True, slots=True)
 class Story:
-    """As the whole table hears it, or with `own` as one seat does, which adds what it drew."""
+    """Told to the whole table, or with `own` to one seat, which also hears what it drew."""
 
     words: Words
     table: TableFacts

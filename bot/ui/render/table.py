@@ -16,7 +16,7 @@ from .budget import StoryText
 from .parts import BLUE, GOLD, Part, card, rows, text
 from .story import Story
 
-# Characters of story that keep the table on half a phone's screen. Each hand tells all of it.
+# Characters of story, and fewer for each seat, so that the table fits half a phone's screen.
 _STORY_ROOM, _SEAT_ROOM = 270, 20
 _ENDINGS = {
     Ending.STOPPED: phrase("The game was stopped"),
@@ -42,10 +42,10 @@ def table_message(words: Words, table: PublicTable, view: TableView) -> ui.Layou
         for seat in range(len(table.seats)):
             lines.append(f"-# {'▸ ' * (seat == view.turn)}{_seat_line(words, table, view, seat)}")
         pond = words.cards(view.pond)
-        if not view.rules.variant.has_pond:
-            lines.append(words.say("-# Rules: {name}", name=rules))
-        else:
+        if view.rules.variant.has_pond:
             lines.append(words.say("-# Pond: {cards} · Rules: {name}", cards=pond, name=rules))
+        else:
+            lines.append(words.say("-# Rules: {name}", name=rules))
         if not view.rules.preset or not any(isinstance(event, AnyAsked) for event in view.events):
             lines.append(f"-# {rules_in_brief(words, view.rules)}")
         buttons.insert(0, hand_button(words, table))
@@ -77,16 +77,14 @@ def deadline_line(words: Words, table: PublicTable) -> str:
 def _result_headline(words: Words, table: PublicTable, ending: Ending, me: int | None) -> str:
     order, why = standings(table), words.say(_ENDINGS[ending]) if ending in _ENDINGS else ""
     if is_void(table, order):
-        return f"### {why or words.say('The game is over')}\n" + words.say(
-            "-# It counts for nobody."
-        )
+        why = why or words.say("The game is over")
+        return f"### {why}\n" + words.say("-# It counts for nobody.")
     for human in table.humans:
         if any(remark.kind is RemarkKind.STOPPED for remark in human.remarks):
             why = words.say("{name} stopped the game", name=names.escape(human.name))
     first = [standing.player for standing in order if standing.place == 1]
-    others = [
-        _ranked_name(words, table, p) for p in first if me is None or p is not table.seats[me]
-    ]
+    reader = None if me is None else table.seats[me]
+    others = [_ranked_name(words, table, player) for player in first if player is not reader]
     return f"### 🏆 {outcome(words, others, len(others) < len(first))}" + (why and f"\n-# {why}")
 
 
@@ -112,8 +110,7 @@ def _seat_line(words: Words, table: PublicTable, view: TableView, seat: int) -> 
 
 
 def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]:
-    lines, ratings, last = [], [], last_person_left(table)
-    order = standings(table)
+    lines, ratings, last, order = [], [], last_person_left(table), standings(table)
     players = [standing.player for standing in order]
     brief = dict(zip(players, names.in_story(words, table, players), strict=True))
     for place, player, result, _ in order:
@@ -138,11 +135,9 @@ def result_lines(words: Words, table: PublicTable, view: TableView) -> list[str]
 
 def afterwards(words: Words, table: PublicTable, rematch: bool) -> list[Part]:
     again = controls.REMATCH.button(words.say("Rematch"), ButtonStyle.primary, table_id=table.id)
-    return [
-        *([again] if rematch else []),
-        controls.REPLAY.button(words.say("Replay"), table_id=table.id),
-        controls.REVIEW.button(words.say("Review"), table_id=table.id),
-    ]
+    replay = controls.REPLAY.button(words.say("Replay"), table_id=table.id)
+    review = controls.REVIEW.button(words.say("Review"), table_id=table.id)
+    return [again, replay, review] if rematch else [replay, review]
 
 
 def hand_button(words: Words, table: PublicTable) -> Part:

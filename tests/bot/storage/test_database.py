@@ -61,19 +61,8 @@ def test_every_moment_of_a_game_comes_back_from_a_save():
     for _ in range(30):
         rules = random_rules(rng)
         for game in list(random_play(rules, rules.max_seats, rng))[::-5]:
-            saved = saves.dump(
-                Table(
-                    1,
-                    Venue(VenueKind.SERVER, 2, 3),
-                    Casual(),
-                    Options(rules),
-                    0,
-                    0,
-                    0,
-                    0,
-                    game=game,
-                )
-            )
+            venue = Venue(VenueKind.SERVER, 2, 3)
+            saved = saves.dump(Table(1, venue, Casual(), Options(rules), 0, 0, 0, 0, game=game))
             assert saves.load(1, saves.FORMAT, saved, None).game == game
 
 
