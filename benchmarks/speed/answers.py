@@ -9,6 +9,8 @@ from .rig import PAUSE, ms, percentile, print_table, ratio, rig, scaled, timed, 
 CASES = {
     "`/ask`, two people": (2, False, {}),
     "a tap, two people": (2, True, {}),
+    "`/ask` against one `medium` computer": (1, False, {}),
+    "a tap against one `medium` computer": (1, True, {}),
     "`/ask` against three `hard` computers": (1, False, {"computers": 3, "level": "hard"}),
 }
 PACES = {"back to back": 0, "after a pause": PAUSE}

@@ -10,7 +10,7 @@ from random import Random
 from sqlalchemy import update
 
 from bot.storage import schema
-from gofish_core import PRESETS, Ask, Deck, Game
+from gofish_core import PRESETS, Deck, Game
 from tests.messages import buttons_of
 from tests.wire.loopback import MODERATOR, until
 
@@ -58,7 +58,7 @@ def _drag_out(table):
         asks = game.view(game.turn).legal_asks
         misses = [ask for ask in asks if not game.hand(ask.target).count(ask.rank)]
         table.seats[game.turn].asks.append(len(game.events))
-        game = game.play(game.turn, Ask(*rng.choice(misses or asks)))
+        game = game.play(game.turn, rng.choice(misses or asks))
     table.game = game
 
 
@@ -71,6 +71,16 @@ async def _long_review(players):
         for label in itertools.cycle(("Review", "Replay")):
             taps.create_task(discord.tap(1, result, label))
             await asyncio.sleep(0.2)
+
+
+async def _hard_thinking(players):
+    """One person against nine `hard` computers at `authors`, who asks as soon as they can."""
+    while True:
+        if not (table := players.state(5001)):
+            await players.begin(5001, 8, wait=False, rules="authors", computers=9, level="hard")
+        elif table.mover in table.present:
+            await players.ask(table, *players.plan(table, "easy"))
+        await asyncio.sleep(0.05)
 
 
 async def _forgetting(players):
@@ -102,7 +112,7 @@ async def neighbours(args):
         stock.open_games(players, 299, first=200)
         async with players.discord.bot():
             quiet = await _asks(players, channels, count)
-            for trouble in (_eager_user, _long_review, _forgetting, _slow_bucket):
+            for trouble in (_eager_user, _long_review, _hard_thinking, _forgetting, _slow_bucket):
                 task = asyncio.create_task(trouble(players))
                 await asyncio.sleep(1)
                 answers, lags = await _asks(players, channels, count)
@@ -115,12 +125,13 @@ async def neighbours(args):
                         name,
                         ratio(answers, quiet[0]),
                         ms(percentile(answers, 0.99)),
+                        ms(max(answers)),
                         ratio(lags, quiet[1]),
                     ]
                 )
             taps = [await _tap_while_waiting(players, channel) for channel in range(200, 210)]
-    base = ["nothing", ms(quiet[0]), ms(percentile(quiet[0], 0.99)), ms(quiet[1])]
-    print_table(["beside", "median answer", "p99 answer", "median DM lag"], base, *rows)
+    base = ["nothing", *map(ms, (quiet[0], percentile(quiet[0], 0.99), max(quiet[0]), quiet[1]))]
+    print_table(["beside", "median answer", "p99 answer", "worst", "median DM lag"], base, *rows)
     print(f"\nA tap on a DM whose edit is waiting out a 429: {ms(max(taps))} at most")
 
 
