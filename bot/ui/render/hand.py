@@ -134,8 +134,7 @@ class HandMessage:
         return names.short(self.words, self.table, self.table.seats[seat])
 
     def _label(self, rank: Rank) -> str:
-        words, view = self.words, self.view
-        held = view.hand.count(rank)
+        words, view, held = self.words, self.view, self.view.hand.count(rank)
         if held < (1 if len(view.ranks) > len(view.hand.ranks) else 2):
             return words.symbol(rank)
         if words.spelled:

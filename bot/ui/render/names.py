@@ -21,6 +21,7 @@ _ABSENT = {
 }
 
 
+@lru_cache(1024)
 def clean(name: str, words: Words) -> str:
     """A name as it is stored: one visible line, without direction marks or towers of accents."""
     kept, marks = [], 0
