@@ -67,7 +67,7 @@ class GoFish(Bot):
 
     def _committed(self, change: Change) -> None:
         table = change.table
-        self.delivery.publish(table)
+        self.delivery.publish(table, news=change.news)
         if deadline := deadlines.next_deadline(table):
             self._scheduler.wake_by(deadline)
         metrics.ASKS.inc(change.asked)

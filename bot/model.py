@@ -212,7 +212,7 @@ class Occasion(ABC):
 
     @abstractmethod
     def closes(self, table: AnyTable) -> float:
-        """When the table closes if nothing happens."""
+        """When the table closes, unless a change before then puts that off."""
 
     @abstractmethod
     def record(self, db: Connection, table: Table) -> None:

@@ -19,8 +19,8 @@ class Problem(Enum):
     FIRST_OUT_NEEDS_EMPTY_HAND = auto()
     ALL_SETS_NEEDS_REFILL = auto()
     REFILL_NEEDS_ALL_SETS = auto()
-    FIXED_RULE = auto()  # option
-    AUTHORS_SEAT_RANGE = auto()  # seats
+    FIXED_RULE = auto()  # option, value
+    EXACT_SEAT_RANGE = auto()  # seats
     SEAT_RANGE = auto()  # seats
     DECK_TOO_SMALL = auto()  # seats, cards, most
     NO_SUCH_LEVEL = auto()  # level
@@ -73,7 +73,7 @@ _PLAIN = {
         "In authors you can change only whether a catch earns another ask "
         "and who plays after a miss."
     ),
-    Problem.AUTHORS_SEAT_RANGE: phrase("A game of authors seats 3 to 10 players, not {seats}."),
+    Problem.EXACT_SEAT_RANGE: phrase("A game of authors seats 3 to 10 players, not {seats}."),
     Problem.SEAT_RANGE: phrase("A game seats 2 to 10 players, not {seats}."),
     Problem.NO_SUCH_LEVEL: phrase(
         "The fair levels are gentle, easy, medium and hard, not {level}."

@@ -27,9 +27,10 @@ class Rules(RuleValues):
     def changed(self, **changes: Any) -> Rules:
         """These rules with house rules on top. Options that depend on a change follow it."""
         for option, value in changes.items():
-            if option not in OPTIONS:
+            if option not in OPTIONS and getattr(self, option, None) != value:
                 raise GoFishError(Problem.BAD_OPTION, option=option, value=value)
-        return Rules(**self._asdict() | changes | self.variant.implied(self, changes))
+        house = {option: value for option, value in changes.items() if option in OPTIONS}
+        return Rules(**self._asdict() | house | self.variant.implied(self, house))
 
     @property
     def variant(self) -> Variant:

@@ -90,13 +90,14 @@ async def sweep(args):
             count, times = scaled(args, 1000), defaultdict(list)
             stock.open_games(players, count, seats, age=200)
             database = Database(players.engine.url)
+            background = Background()
             work = Housekeeping(
                 Store(
                     database,
                     Shards(),
                     Clock(time.time),
                     Random(0),
-                    Background(),
+                    background,
                     lambda change: None,
                 )
             )
@@ -105,6 +106,8 @@ async def sweep(args):
                 for step, call in enumerate(steps):
                     began = time.perf_counter()
                     await call
+                    while background._tasks:  # the computer that plays a missed turn
+                        await asyncio.wait(background._tasks)
                     times[step].append(time.perf_counter() - began)
             database.close()
         rows.append([seats, *map(ms, times.values()), ms(percentile(times[2], 0.99))])

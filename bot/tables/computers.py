@@ -27,8 +27,10 @@ def replies(table: Table, rng: Random, tracker: Tracker) -> Iterator[Game]:
     assert table.game and table.computer_to_move
     game, (_, move, levels) = table.game, task(table)
     rng = table.occasion.dice(move) or rng
-    level: str | None = levels[game.turn] or STAND_IN  # a person who is here has missed this turn
+    # A seat with no level is a person's who has missed this turn, so the stand-in plays all of it.
+    level: str | None = levels[game.turn] or STAND_IN
     while level and not game.over and len(game.events) < limits.LOG_EVENTS:
         seat = game.turn
         yield (game := game.play(seat, computer_move(game, level, rng, tracker)))
-        level = level if game.turn == seat else levels[game.turn]
+        if game.turn != seat:
+            level = levels[game.turn]

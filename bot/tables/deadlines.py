@@ -12,7 +12,7 @@ HOST_IDLE = 60
 NOTICE_AFTER = 60
 UNTIMED_IDLE = 600
 GROUP_IDLE = DAY  # where nothing can remind people of a table
-REPLY_AGAIN = 2  # if the computers' reply has not been saved by then, it is worked out again
+REPLY_AGAIN = 2  # seconds after which the computers' replies are tried again, if still unsaved
 
 
 def turn_ends(table: AnyTable) -> float | None:
@@ -26,15 +26,15 @@ def turn_ends(table: AnyTable) -> float | None:
 def notice_due(table: Table) -> float | None:
     """When the player to move is to be told, if they have company and have not been told yet."""
     owed = table.game and table.awaited and table.notice_version is None
-    return table.since + NOTICE_AFTER if owed else None
+    due = table.since + NOTICE_AFTER
+    return due if owed and due < (turn_ends(table) or math.inf) else None
 
 
 def next_deadline(table: Table) -> float | None:
     if table.computer_to_move:
         return table.now + REPLY_AGAIN
-    if table.ending:
-        return None
-    return notice_due(table) or turn_ends(table) or table.occasion.closes(table)
+    deadlines = notice_due(table), turn_ends(table), table.occasion.closes(table)
+    return None if table.ending else min(filter(None, deadlines))
 
 
 def time_runs_until(table: Table) -> float:

@@ -49,11 +49,13 @@ class Housekeeping(UseCases):
         """The ids and deadlines of the tables due soonest, and the ids of those unseen."""
         return games.soonest(tx.db, tx.shards, BATCH), games.unseen(tx.db, tx.shards, BATCH)
 
-    @writes
-    def meet_deadline(self, tx: Transaction, table_id: int, notice_pending: bool = False) -> None:
-        if (table := tx.load(table_id)) and not table.ending:
-            with tx.changing(table):
-                turns.on_deadline(table, notice_pending)
+    async def meet_deadline(self, table_id: int, notice_pending: bool = False) -> None:
+        def meet(tx: Transaction) -> None:
+            if (table := tx.load(table_id)) and not table.ending:
+                with tx.changing(table):
+                    turns.on_deadline(table, notice_pending)
+
+        await self.store.run(meet, writing=True, wait=False)  # so that other timers are not late
 
     @writes
     def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:

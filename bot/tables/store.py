@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Coroutine
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from random import Random
@@ -19,7 +20,7 @@ from ..storage import games
 from ..storage.database import Database
 from ..storage.errors import NewerSave, StorageError, Unreadable
 from ..storage.shards import Shards
-from . import computers
+from . import computers, deadlines
 from .clock import Clock
 from .spare_time import SpareTime
 from .transaction import Change, Transaction
@@ -46,57 +47,67 @@ class Store:
         self._tracker = lru_cache(128)(lambda table_id: Tracker())
         self._thinking: set[object] = set()  # each `computers.task` that is under way
 
-    async def run[T](self, work: Callable[[Transaction], T], writing: bool) -> T:
-        """If `work` raises, nothing has changed. It is run again if it loses a race."""
+    async def run[T](self, work: Callable[[Transaction], T], writing: bool, wait: bool = True) -> T:
+        """If `work` raises, nothing has changed. It is run again if it loses a race.
+
+        With `wait`, a table that it returns also holds the computers' replies, if they are quick.
+        """
         result, changes = await self._transact(work, writing)
         for change in changes:
-            try:
-                await self._add_replies(change.table)
-            finally:
+            table = change.table
+            if not table.computer_to_move or computers.task(table) in self._thinking:
                 self.on_commit(change)
+            elif wait:  # if nothing here updates its messages, only the answer can show the replies
+                await self._report_with_replies(change, QUICK if self.looks_after(table) else None)
+            else:
+                self.background.run(self._report_with_replies(change, None))
         return result
 
     def looks_after(self, table: Table) -> bool:
         """Whether the table is in a channel of this process's shards."""
         return table.venue.channel is not None and self.shards.owns(table.venue.home)
 
-    async def _add_replies(self, table: Table) -> None:
-        """Quick replies are put into the changed table, so that one answer shows them too."""
-        if not table.computer_to_move or (task := computers.task(table)) in self._thinking:
-            return
-        self._thinking.add(task)
-        self.background.keep(replying := asyncio.create_task(self._reply(table)))
+    async def _report_with_replies(self, change: Change, patience: float | None) -> None:
+        """Replies that come within `patience` are put into the table. Later ones follow it."""
+        self._thinking.add(task := computers.task(change.table))
+        self.background.keep(replying := asyncio.create_task(self._reply(change.table)))
         replying.add_done_callback(lambda _: self._thinking.discard(task))
-        # If nothing here updates the table's messages, only the answer can show the replies.
-        await asyncio.wait([replying], timeout=QUICK if self.looks_after(table) else None)
-        if not replying.done():
-            self.background.run(self._report_late(replying))
-        elif reply := replying.result():
-            for field in Table.__struct_fields__:
-                if field != "addresses":
-                    setattr(table, field, getattr(reply.table, field))
+        try:
+            await asyncio.wait([replying], timeout=patience)
+        finally:
+            if not replying.done():
+                self.background.run(self._report_late(replying))
+            elif not replying.cancelled() and (replied := replying.result()):
+                for field in set(Table.__struct_fields__) - {"addresses"}:
+                    setattr(change.table, field, getattr(replied, field))
+            self.on_commit(change)
 
-    async def _report_late(self, replying: asyncio.Task[Change | None]) -> None:
-        if reply := await replying:
-            self.on_commit(reply)
+    async def _report_late(self, replying: asyncio.Task[Table | None]) -> None:
+        if replied := await replying:
+            self.on_commit(Change(replied))
 
-    async def _reply(self, table: Table) -> Change | None:
-        """If the replies are not saved, the table's deadline has them worked out again."""
-        moves = computers.replies(table, self.rng, self._tracker(table.id))
-        *_, game = await self.spare_time.gather(moves)
+    async def _reply(self, table: Table) -> Table | None:
+        """Work out and save the replies. Return the table with them, unless they were dropped."""
 
-        def save(tx: Transaction) -> None:
+        def save(tx: Transaction) -> Table | None:
             now = tx.load(table.id)
             if now and now.computer_to_move and computers.task(now) == computers.task(table):
                 with tx.changing(now):
                     now.game = game
+            return now if now and now.game == game else None  # an earlier try may have saved them
 
         try:
-            _, changes = await self._transact(save, writing=True)
-        except StorageError, Refused:
-            log.warning("The computers' moves in game %d were not saved.", table.id)
+            moves = computers.replies(table, self.rng, self._tracker(table.id))
+            *_, game = await self.spare_time.gather(moves)
+            while True:
+                with suppress(StorageError):
+                    return (await self._transact(save, writing=True))[0]
+                await asyncio.sleep(deadlines.REPLY_AGAIN)
+        except Exception:
+            log.exception("The computers in game %d failed, and try again in an hour.", table.id)
+            with suppress(StorageError):
+                await self.database.write(lambda db: games.postpone(db, table.id, table.now + 3600))
             return None
-        return changes[0] if changes else None
 
     async def _transact[T](
         self, work: Callable[[Transaction], T], writing: bool

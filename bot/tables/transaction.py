@@ -21,8 +21,9 @@ class Change(NamedTuple):
     """A table as it was committed. If the table has ended, this change ended it."""
 
     table: Table
-    dealt: bool
-    asked: bool  # by a person
+    dealt: bool = False
+    asked: bool = False  # by a person
+    news: bool = False  # more than names, preferences or clocks has changed
 
 
 @dataclass(slots=True)
@@ -84,7 +85,7 @@ class Transaction:
     def changing(self, table: Table) -> Iterator[None]:
         """Change an open table. Then its clocks are set, any result counts, and all is saved."""
         named, host, move = _named(table), table.host, table.move
-        in_lobby, asks = not table.game, _asks(table)
+        in_lobby, asks, outline = not table.game, _asks(table), _outline(table)
         timed, awaited = deadlines.turn_ends(table), table.awaited
         yield
         turns.end_if_over(table)
@@ -98,12 +99,17 @@ class Transaction:
         unshown = Unshown.SHOWING if self.shards.owns(table.venue.home) else Unshown.UNSEEN
         games.save(self.db, table, deadlines.next_deadline(table), unshown)
         games.save_seats(self.db, table, named, _named(table))
-        self.changed.append(Change(table, in_lobby and bool(table.game), _asks(table) > asks))
+        dealt, asked = in_lobby and bool(table.game), _asks(table) > asks
+        self.changed.append(Change(table, dealt, asked, news=_outline(table) != outline))
 
     def _as_of_now(self, table: Table | None) -> Table | None:
         if table:
             deadlines.bring_up_to(table, self.now, self.outages)
         return table
+
+
+def _outline(table: Table) -> object:
+    return table.options, table.present, table.move, table.ending
 
 
 def _asks(table: Table) -> int:

@@ -1,5 +1,7 @@
 """How a game moves on: a person's move, turns that are missed, and the end."""
 
+import math
+
 from gofish_core import Lay, Move, SeatView
 
 from ..model import Computer, Ending, Person, Presence, RemarkKind, Table, TableFacts
@@ -77,7 +79,7 @@ def on_deadline(table: Table, notice_pending: bool) -> None:
         # However late the notice is, its reader has the rest of their turn.
         table.give_notice()
         table.since = max(table.since, table.now - _LATEST_NOTICE)
-    elif not isinstance(mover, Person) or deadlines.turn_ends(table) is None:
+    elif not isinstance(mover, Person) or table.now < (deadlines.turn_ends(table) or math.inf):
         mark_idle_mover_away(table)
         table.ending = Ending.IDLE
     else:

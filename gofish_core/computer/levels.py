@@ -23,7 +23,10 @@ _MINDS: dict[type, Mind] = {Pond: PondMind(), Authors: AuthorsMind()}
 
 def mind_for(rules: Rules) -> Mind:
     """The mind for these rules' variant, or else for the variant that it is built on."""
-    return next(_MINDS[kind] for kind in type(rules.variant).__mro__ if kind in _MINDS)
+    for kind in type(rules.variant).__mro__:
+        if kind in _MINDS:
+            return _MINDS[kind]
+    raise NotImplementedError(f"No Mind plays the family {rules.family!r}.")
 
 
 def choose(view: SeatView, level: str, rng: Random, tracker: Tracker | None = None) -> Move:

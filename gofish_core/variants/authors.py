@@ -18,6 +18,7 @@ _asked = cache(AskedCard)
 class Authors(Variant):
     name = "authors"
     options = ("catch_again", "after_miss")
+    fixed_option = Problem.FIXED_RULE
     has_pond = False
     asks_name_cards = True
     # Each of two players would know the other's hand, and the first would take every book.
@@ -25,7 +26,7 @@ class Authors(Variant):
 
     def check_seats(self, rules: RuleValues, seats: int) -> None:
         if not self.min_seats <= seats <= MAX_SEATS:
-            raise GoFishError(Problem.AUTHORS_SEAT_RANGE, seats=seats)
+            raise GoFishError(Problem.EXACT_SEAT_RANGE, seats=seats)
 
     def cards(self, hand: int, rank: Rank) -> list[Card]:
         held = hand >> rank * 4 & 15

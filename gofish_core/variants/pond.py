@@ -1,14 +1,14 @@
 """Go Fish proper: ask for a rank, and after a miss draw from the pond."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 from typing import Any
 
 from ..cards import RANKS, Hand, Rank, held_ranks
 from ..errors import GoFishError, IllegalMove, Problem
 from ..events import Asked, Passed
 from ..moves import Ask, AskCard, Lay, Move
-from ..options import MAX_SEATS, MIN_SEATS, RuleValues
+from ..options import MAX_SEATS, RuleValues
 from .step import Step
 from .variant import Variant
 
@@ -59,7 +59,7 @@ class Pond(Variant):
         return min(MAX_SEATS, len(self.deck) // self.hand_size(rules, MAX_SEATS))
 
     def check_seats(self, rules: RuleValues, seats: int) -> None:
-        if not MIN_SEATS <= seats <= MAX_SEATS:
+        if not self.min_seats <= seats <= MAX_SEATS:
             raise GoFishError(Problem.SEAT_RANGE, seats=seats)
         if seats > (most := self.max_seats(rules)):
             raise GoFishError(Problem.DECK_TOO_SMALL, seats=seats, cards=rules.cards, most=most)
@@ -69,7 +69,11 @@ class Pond(Variant):
 
     def ranks(self, rules: RuleValues, hand: int, pond: int) -> tuple[Rank, ...]:
         # Free asks stop with the pond, or players could miss on purpose for ever.
-        return held_ranks(hand) if rules.must_hold or not pond else RANKS
+        return held_ranks(hand) if rules.must_hold or not pond else self._every_rank
+
+    @cached_property
+    def _every_rank(self) -> tuple[Rank, ...]:
+        return Hand(self.deck).ranks
 
     def asks(
         self, rules: RuleValues, hand: int, pond: int, targets: Sequence[int]

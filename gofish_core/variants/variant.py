@@ -20,6 +20,7 @@ class Variant(ABC):
 
     name: ClassVar[str]  # saved games hold it
     options: ClassVar[tuple[str, ...]] = tuple(OPTIONS)  # those that house rules may change
+    fixed_option: ClassVar[Problem] = Problem.BAD_OPTION  # the refusal of a change to any other
     deck: ClassVar[frozenset[Card]] = frozenset(CARDS)
     has_pond: ClassVar[bool]
     asks_name_cards: ClassVar[bool]
@@ -34,9 +35,9 @@ class Variant(ABC):
     def check_rules(self, rules: RuleValues) -> None:
         """Raise `GoFishError` if these values do not make a game."""
         for option in OPTIONS:
-            fixed = option not in self.options
-            if fixed and getattr(rules, option) != rules._field_defaults[option]:
-                raise GoFishError(Problem.FIXED_RULE, option=option)
+            value = getattr(rules, option)
+            if option not in self.options and value != rules._field_defaults[option]:
+                raise GoFishError(self.fixed_option, option=option, value=value)
 
     def implied(self, rules: RuleValues, changes: Mapping[str, Any]) -> dict[str, Any]:
         """The other options that must change along with these."""
@@ -82,6 +83,7 @@ class Variant(ABC):
     # Legal moves
 
     def targets(self, seat: int, hand_sizes: Sequence[int]) -> list[int]:
+        """The seats that may be asked. `check_ask` must refuse every other, with its reason."""
         return [other for other, size in enumerate(hand_sizes) if size and other != seat]
 
     def ranks(self, rules: RuleValues, hand: int, pond: int) -> tuple[Rank, ...]:

@@ -36,7 +36,7 @@ def test_a_catch_that_ends_the_turn_passes_it_to_the_next_seat():
 def test_the_whole_deck_is_dealt_to_three_seats_or_more():
     table = Game.deal(AUTHORS, 5, Deck()).table
     assert (table.hand_sizes, table.pond, AUTHORS.hand_size(5)) == ((11, 11, 10, 10, 10), 0, 11)
-    with refused(Problem.AUTHORS_SEAT_RANGE, seats=2):
+    with refused(Problem.EXACT_SEAT_RANGE, seats=2):
         Game.deal(AUTHORS, 2, Deck())
 
 

@@ -13,6 +13,8 @@ from tests.partners import partners
 def test_a_variant_owns_its_deck(monkeypatch):
     rules = partners(monkeypatch)
     assert (rules.max_seats, PRESETS["classic"].max_seats) == (9, 10)
+    free = Game.deal(rules.changed(must_hold=False), 4, Deck())
+    assert set(free.view(0).ranks) == set(Rank) - {Rank.EIGHT}
     *earlier, last = random_play(rules, 4, Random(0))
     assert earlier[0].pond == 48 - 4 * 5
     assert sorted(rank for sets in last.sets for rank in sets) == sorted(set(Rank) - {Rank.EIGHT})
@@ -44,3 +46,4 @@ def test_only_a_preset_chooses_the_family():
         Rules(family="poker")
     with pytest.raises(GoFishError, match="family"):
         PRESETS["classic"].changed(family="authors")
+    assert PRESETS["classic"].changed(exact=False, **PRESETS["pairs"]._asdict()).preset == "pairs"

@@ -128,3 +128,18 @@ async def test_a_tap_on_an_old_copy_of_the_lobby_clears_it_and_shows_what_it_did
         await discord.quiet()
     assert old not in discord.seen_by(None, GROUP)
     assert "user11" in text_of(newest(discord, GROUP))
+
+
+async def test_only_news_sends_a_table_anew_once_its_token_has_run_out(discord):
+    async with discord.bot():
+        lobby = (await discord.slash(10, GROUP, "start")).message
+        await discord.quiet()
+    discord.rest.expired.update(discord.rest.tokens)
+    async with discord.bot():
+        await discord.slash(10, GROUP, "words")
+        editor = (await discord.tap(10, lobby, "House rules")).message
+        await discord.quiet()
+        assert discord.seen_by(None, GROUP) == [lobby]
+        menu = f"option:{buttons_of(lobby)['Join'].partition(':')[2]}:0"
+        await discord.tap(10, editor, custom_id=menu, values=["1"])
+        await until(lambda: "Rules: pairs" in text_of(newest(discord, GROUP)))

@@ -50,11 +50,6 @@ def classify(error: Exception) -> Failure:
     return _CODES.get(error.code, Failure.OTHER)
 
 
-def rest_after(failures: int) -> int:
-    """Seconds to wait before the next try, after so many earlier failures in a row."""
-    return min(1 << failures, 300)
-
-
 def describe(error: Exception) -> str:
     """A failure, for the log. The exception's own text may hold a token's URL."""
     if isinstance(error, discord.HTTPException):

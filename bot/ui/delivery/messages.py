@@ -29,15 +29,16 @@ class Delivery:
 
     # What the table does
 
-    def publish(self, table: Table, recovered: bool = False) -> None:
-        """Start bringing a table's messages up to date. Those of another process are left to it."""
+    def publish(self, table: Table, recovered: bool = False, news: bool = False) -> None:
+        """Start updating a table's messages. In a group, only `news` is worth a new message."""
         if not self._follows(table):
             return
         bundle = self._bundles.of(table)
         if table.version == bundle.known:
             bundle.wanted = table.version
             self._fill_slots(bundle, table)
-        self._unshown.get(asyncio.current_task(), set()).add(bundle)
+        if news:
+            self._unshown.get(asyncio.current_task(), set()).add(bundle)
         for message in bundle.live.values() if recovered else ():
             message.maybe_sent = not message.id
         # Not at once: if this change is about to be answered, that answer must begin first.

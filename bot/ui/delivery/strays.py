@@ -8,10 +8,11 @@ from typing import Any
 import discord
 
 from .bundle import Bundle
-from .failures import FAILURES, classify, rest_after
+from .failures import FAILURES, classify
 from .pacer import Pacer
 
 Found = Callable[[Bundle, list[int]], None]
+_AGAIN = 15  # seconds after a failure that may pass
 
 
 class Strays:
@@ -21,16 +22,13 @@ class Strays:
         self._client, self._pacer, self._found = client, pacer, found
         self._begun: set[Bundle] = set()
 
-    def search(self, bundle: Bundle) -> None:
+    def search(self, bundle: Bundle, again: bool = False) -> None:
         """Queue a table's search, or move it up the queue."""
-        if bundle not in self._begun:
-            self._queue(bundle, failures=0)
+        if again or bundle not in self._begun:
+            work = partial(self._search, bundle)
+            self._pacer.submit(bundle, bundle.channel, bundle.patience(None), work)
 
-    def _queue(self, bundle: Bundle, failures: int) -> None:
-        work = partial(self._search, bundle, failures)
-        self._pacer.submit(bundle, bundle.channel, bundle.patience(None), work)
-
-    async def _search(self, bundle: Bundle, failures: int) -> None:
+    async def _search(self, bundle: Bundle) -> None:
         self._begun.add(bundle)
         channel, strays = self._client.get_partial_messageable(bundle.channel), []
         try:
@@ -41,8 +39,7 @@ class Strays:
                     strays.append(message.id)
         except FAILURES as error:
             if classify(error).may_pass:
-                again = partial(self._queue, bundle, failures + 1)
-                asyncio.get_running_loop().call_later(rest_after(failures), again)
+                asyncio.get_running_loop().call_later(_AGAIN, self.search, bundle, True)
                 return
         self._begun.remove(bundle)
         self._found(bundle, strays)

@@ -13,7 +13,7 @@ from ...storage.errors import StorageError
 from . import requests
 from .bundle import Bundle
 from .bundles import Bundles
-from .failures import FAILURES, Failure, classify, describe, rest_after
+from .failures import FAILURES, Failure, classify, describe
 from .http_trace import HttpTrace, Overtaken, Write
 from .pacer import Pacer
 from .private_api import drop_idle_buckets
@@ -22,6 +22,7 @@ from .states import Message, State
 from .strays import Strays
 
 log = logging.getLogger(__name__)
+_LONGEST_REST = 300  # seconds
 
 
 class Writer:
@@ -138,7 +139,7 @@ class Writer:
             self._drop(bundle, message)  # it may have arrived, and a second try would double it
             return State.IDLE
         if failure.may_pass:
-            rest, message.failures = rest_after(message.failures), message.failures + 1
+            rest, message.failures = min(2**message.failures, _LONGEST_REST), message.failures + 1
             asyncio.get_running_loop().call_later(rest, self.end_rest, bundle, message)
             return State.RESTING
         gone = failure in (Failure.MESSAGE_GONE, Failure.ARCHIVED) and message.id

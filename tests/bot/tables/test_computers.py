@@ -5,8 +5,7 @@ import asyncio
 import pytest
 
 from bot.model import RemarkKind
-from bot.storage.errors import StorageError
-from bot.tables import deadlines, store
+from bot.tables import computers, deadlines, store
 from bot.tables.spare_time import SpareTime
 from gofish_core import Asked
 
@@ -75,22 +74,65 @@ async def test_a_restart_between_a_move_and_its_replies_loses_nothing(world, slo
     assert "Ann's turn" in world.table.text
 
 
-async def test_replies_that_cannot_be_saved_are_made_again(world, monkeypatch):
-    await world.begin(world.ann, hands=HANDS, pond=POND)
-    database, gather = world.env.bot.database, SpareTime.gather
+def cut_off_the_replies_commit(world, monkeypatch, landed):
+    dialect, gather = world.env.bot.database._engine.dialect, SpareTime.gather
+    commit = dialect.do_commit
 
-    async def fail(work):
-        monkeypatch.undo()
-        raise StorageError("the disk is full")
+    def cut_off(connection):
+        monkeypatch.setattr(dialect, "do_commit", commit)
+        if landed:
+            commit(connection)
+        connection.dbapi_connection.close()
+        commit(connection)
 
-    async def gather_then_fail(self, steps):
-        monkeypatch.setattr(database, "write", fail)
+    async def gather_then_cut_off(self, steps):
+        monkeypatch.setattr(SpareTime, "gather", gather)
+        monkeypatch.setattr(dialect, "do_commit", cut_off)
         return await gather(self, steps)
 
-    monkeypatch.setattr(SpareTime, "gather", gather_then_fail)
+    monkeypatch.setattr(SpareTime, "gather", gather_then_cut_off)
+    monkeypatch.setattr(deadlines, "REPLY_AGAIN", 0.4)
+
+
+@pytest.mark.parametrize("landed", [True, False])
+async def test_replies_whose_commit_is_cut_off_are_made_once_and_shown(world, monkeypatch, landed):
+    await world.begin(world.ann, hands=HANDS, pond=POND)
+    cut_off_the_replies_commit(world, monkeypatch, landed)
     assert not (await world.ann.do("ask", rank="K")).private  # the move itself was saved
-    await world.env.advance_time(3)
+    await world.env.advance_time(1)
     assert await askers(world) == [0, 1]
+    assert "Ann's turn" in world.table.text
+
+
+async def test_a_daily_deal_waits_for_replies_that_must_be_saved_again(world, monkeypatch):
+    panel = await world.ann.do("daily")
+    cut_off_the_replies_commit(world, monkeypatch, landed=False)
+    while "Marlin:" not in panel.text:
+        await world.ann.tap(panel, panel.ranks[0])
+        assert "Your turn" in panel.text
+
+
+async def test_a_computer_that_fails_is_put_off_for_an_hour(world, monkeypatch, caplog):
+    await world.begin(world.ann, hands=HANDS, pond=POND)
+    with monkeypatch.context() as patch:
+        patch.setattr(computers, "computer_move", None)
+        patch.setattr(deadlines, "REPLY_AGAIN", 15)
+        await world.ann.do("ask", rank="K")
+        await world.env.advance_time(3500)
+    assert sum(record.levelname == "ERROR" for record in caplog.records) == 1
+    caplog.clear()
+    await world.env.advance_time(101)
+    assert await askers(world) == [0, 1]
+
+
+async def test_slow_replies_hold_up_no_timer(world, slow, monkeypatch):
+    other = world.guild.create_text_channel("other")
+    await world.begin(world.ann, world.bob)
+    await world.begin(world.cy, world.mod, channel=other)
+    monkeypatch.setattr(store, "QUICK", 100)
+    await world.env.advance_time(182)
+    assert [(await world.state(c)).mover.missed for c in (world.channel, other)] == [1, 1]
+    assert "ran out of time" not in world.table.text  # until the turn has been played
 
 
 async def test_a_missed_turn_is_played_once_however_slowly(world, slow):
