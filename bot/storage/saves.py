@@ -46,7 +46,6 @@ def _occasion(_: type, saved: tuple[str, dict[str, Any]]) -> Occasion:
     return Occasion.kinds[kind](**fields)
 
 
-_ADDRESSES = msgspec.msgpack.Decoder(Addresses)
 _SAVE = msgspec.msgpack.Decoder(_Save, dec_hook=_occasion)
 
 
@@ -79,7 +78,7 @@ def load(table_id: int, format: int, state: bytes, addresses: bytes | None) -> T
         if save.cards:
             table.game, table.seen = _game(rules, save.cards), list(map(Hand, save.seen))
         if addresses:
-            table.addresses = _ADDRESSES.decode(addresses)
+            table.addresses = msgspec.msgpack.decode(addresses, type=Addresses)
     except msgspec.DecodeError, ValueError, LookupError, TypeError, AttributeError:
         raise Unreadable(table_id) from None  # the cause could quote a hand
     return table

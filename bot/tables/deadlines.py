@@ -24,7 +24,7 @@ def turn_ends(table: AnyTable) -> float | None:
 
 
 def notice_due(table: Table) -> float | None:
-    """When the player to move is to be told, if they have company and have not been told yet."""
+    """When the player to move is to be told, if they have company and their turn lasts so long."""
     owed = table.game and table.awaited and table.notice_version is None
     due = table.since + NOTICE_AFTER
     return due if owed and due < (turn_ends(table) or math.inf) else None

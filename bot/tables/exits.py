@@ -16,8 +16,7 @@ class Exits(UseCases):
     @writes
     def leave(self, tx: Transaction, actor: Actor, table_id: int | None = None) -> Table:
         table = tx.find_here(actor, table_id)
-        person = table.person(actor.user)
-        if not person or not seating.has_seat(table, person):
+        if not (person := table.person(actor.user)) or not seating.has_seat(table, person):
             raise Refused(Refusal.NOT_SEATED)
         with tx.changing(table):
             turns.mark_idle_mover_away(table)
@@ -60,8 +59,7 @@ class Exits(UseCases):
     @writes
     def resign(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
         table = tx.find_here(actor, table_id)
-        person = table.person(actor.user)
-        if not person or not _may_resign(table, person):
+        if not (person := table.person(actor.user)) or not _may_resign(table, person):
             raise Refused(Refusal.NOT_SEATED)
         _resign(tx, table, person)
         return table

@@ -83,10 +83,9 @@ class Lobby(UseCases):
     def stand_up(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
         """Leave a lobby, or turn down a rematch. A tap that comes too late forfeits nothing."""
         table = tx.find_here(actor, table_id)
-        person = table.person(actor.user)
         if table.game:
             raise Refused(Refusal.DEALT)
-        if not person or not seating.has_seat(table, person):
+        if not (person := table.person(actor.user)) or not seating.has_seat(table, person):
             raise Refused(Refusal.NOT_SEATED)
         with tx.changing(table):
             seating.leave(table, person)

@@ -122,8 +122,7 @@ def is_absent(table: Table, user: int) -> bool:
 
 
 def _came_back(tx: Transaction, table: Table, actor: Actor) -> bool:
-    person = table.person(actor.user)
-    if not person or person.presence is not Presence.AWAY:
+    if not (person := table.person(actor.user)) or person.presence is not Presence.AWAY:
         return False
     with tx.changing(table):
         seating.come_back(table, person)

@@ -160,9 +160,7 @@ class Context:
 
     async def link_to(self, table: Table, checked: bool = False) -> str:
         """A link to the table's message. If `checked`, a deleted one is first sent again."""
-        delivery = self._delivery
-        message = await delivery.confirmed_id(table) if checked else delivery.message_id(table)
-        return link(table, message)
+        return link(table, await self._delivery.message_id(table, checked))
 
     async def drop_copies(self, table_ids: list[int]) -> None:
         """After an erasure: drop the old copies of these tables, in memory and on disk."""

@@ -51,12 +51,11 @@ class Delivery:
                 self._unshown[asyncio.current_task()].add(self._bundles.of(table))
                 self._bundles.moved(table_id)
 
-    def message_id(self, table: Table) -> int | None:
-        return self._bundles.of(table).live[TABLE].id
-
-    async def confirmed_id(self, table: Table) -> int | None:
-        """The table message's id, once a write has shown that it is there or has sent it anew."""
+    async def message_id(self, table: Table, checked: bool) -> int | None:
+        """The table message's id. If `checked`, a write first shows it there, or sends it anew."""
         bundle = self._bundles.of(table)
+        if not checked:
+            return bundle.live[TABLE].id
         bundle.acted = time.monotonic()
         bundle.live[TABLE].shows = bundle.live[TABLE].digest = None
         self._writer.catch_up(bundle)

@@ -39,10 +39,8 @@ def _removable(words: Words, table: Table, user: int, typed: str) -> Offers:
 @in_context
 async def stop(ctx: Context) -> None:
     table, stopped = await ctx.exits.stop(ctx.actor)
-    await (ctx.post_table(table) if stopped else _offer_to_resign(ctx, table))
-
-
-async def _offer_to_resign(ctx: Context, table: Table) -> None:
+    if stopped:
+        return await ctx.post_table(table)
     words, user = ctx.words, ctx.actor.user
     others = [names.escape(p.name) for p in table.others_playing(table.person(user))]
     question = words.say(
@@ -52,7 +50,7 @@ async def _offer_to_resign(ctx: Context, table: Table) -> None:
     )
     yes = resign.button(words.say("Resign"), ButtonStyle.danger, table_id=table.id, owner=user)
     no = controls.CANCEL.button(words.say("Keep playing"), owner=user)
-    await ctx.open_page(layout(text(question), *rows([yes, no])))
+    return await ctx.open_page(layout(text(question), *rows([yes, no])))
 
 
 @controls.Control("resign:{table_id}:{owner}")

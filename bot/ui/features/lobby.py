@@ -29,6 +29,7 @@ from ..render.parts import layout, rows, text
 
 Computers = app_commands.Range[int, 0, 9]
 _SLOW_THREAD = 3  # seconds
+_BUSY = phrase("There is already a table here: [go to it]({link}), or type `/gofish table`.")
 _DISCORD_FAILED = phrase("Discord failed to make the thread. Try again in a moment.")
 _NO_THREAD = {
     Failure.PASSING: _DISCORD_FAILED,
@@ -56,7 +57,8 @@ async def start(
     except Refused as refusal:
         if refusal.reason is not Refusal.BUSY:
             raise
-        await _offer_thread(ctx, await _pointer(ctx), choices)
+        link = await ctx.link_to(await ctx.play.look(ctx.actor, None), checked=True)
+        await _offer_thread(ctx, ctx.words.say(_BUSY, link=link), choices)
     else:
         await ctx.post_table(table)
         if lacking := _lacking(ctx):
@@ -88,14 +90,6 @@ def _lacking(ctx: Context) -> str | None:
     if private and not guild.get_thread(interaction.channel_id or 0):
         return ctx.words.say("Mention me in this private thread, so that I can update the table.")
     return None
-
-
-async def _pointer(ctx: Context) -> str:
-    table = await ctx.play.look(ctx.actor, None)
-    return ctx.words.say(
-        "There is already a table here: [go to it]({link}), or type `/gofish table`.",
-        link=await ctx.link_to(table, checked=True),
-    )
 
 
 async def _offer_thread(ctx: Context, why: str, choices: Choices) -> None:

@@ -91,8 +91,7 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         score = phrase("**You against {name}**\n{won:,} won, {lost:,} lost, {tied:,} tied")
         lines.append(say(score, name=name, won=won, lost=lost, tied=tied))
     if not tally.ratings:
-        unrated = say("**Rating** none yet; it takes a game against another person")
-        return [text(*lines, unrated)]
+        return [text(*lines, say("**Rating** none yet; it takes a game against another person"))]
     points = [rating for _, rating in tally.ratings]
     rating = words.count(
         "**Rating** {rating} after {n:,} rated game",
