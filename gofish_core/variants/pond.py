@@ -78,7 +78,7 @@ class Pond(Variant):
     def asks(
         self, rules: RuleValues, hand: int, pond: int, targets: Sequence[int]
     ) -> list[Ask | AskCard]:
-        ranks = self.ranks(rules, hand, pond)
+        ranks = list(map(int, self.ranks(rules, hand, pond)))  # plain integers index faster
         return [_ASKS[target][rank] for target in targets for rank in ranks]
 
     def lays(self, rules: RuleValues, hand: int) -> list[Lay]:
@@ -126,7 +126,10 @@ class Pond(Variant):
         if rules.laying == "choice":
             for seat in changed:
                 self._lay_if_only_sets(step, seat)
-        if not all(masks) and rules.refill in _REFILL_AT_ONCE:
+        elif all(masks) and (step.pond or rules.ending != "short"):  # as after most moves
+            step.turn = turn % len(masks)
+            return
+        if rules.refill in _REFILL_AT_ONCE:
             for seat in changed:
                 self._refill(step, seat)
         while not (over := self._over(step)):
