@@ -27,10 +27,10 @@ class Heat(Casual):
     results = None
 
     def turn_time(self, table):
-        return 20
+        return 200  # far apart from the closing, since simcord sits out a timer that is near
 
     def closes(self, table):
-        return table.active + 30
+        return table.active + 300
 
     def record(self, db, table):
         Heat.results = self.number, table.ending
@@ -60,7 +60,7 @@ async def test_an_occasion_owns_its_seats_its_clocks_and_its_result(world):
     await world.restart()
     assert "Join" not in world.table.buttons
     assert "seats in this game are closed" in await world.cy.refused("join")
-    await world.env.advance_time(21)
+    await world.env.advance_time(201)
     assert (await world.state()).person(world.ann.id).missed == 1
     await world.finish()
     assert Heat.results == (7, Ending.FINISHED)
@@ -70,7 +70,7 @@ async def test_an_occasion_owns_its_seats_its_clocks_and_its_result(world):
 @pytest.mark.parametrize("people", [1, 2], ids=["alone", "with a turn timer running"])
 async def test_an_occasion_says_when_its_table_closes(world, people):
     await deal_to(world, Heat(8), *[world.ann, world.bob][:people], computers=1)
-    await world.env.advance_time(29)
+    await world.env.advance_time(299)
     assert not (await world.state()).ending
     await world.env.advance_time(2)
     assert Heat.results == (8, Ending.IDLE)
