@@ -10,7 +10,7 @@ from ...refusals import Refusal, Refused
 from ..context import Context
 from ..inputs import gofish, in_context
 from ..render import controls, languages
-from ..render.options import MENUS, menu_label
+from ..render.options import MENUS, menu_of
 from ..render.parts import BLUE, card, rows, text
 
 # Each switch's label when off and when on. Posted buttons count by position: add only at the end.
@@ -19,7 +19,6 @@ _SWITCHES = {
     "notices": (phrase("Turn notices: off"), phrase("Turn notices: on")),
     "in_words": (phrase("Cards as words: off"), phrase("Cards as words: on")),
 }
-_LANGUAGES = MENUS["language"]
 
 
 @gofish.command(
@@ -41,9 +40,9 @@ async def flip(ctx: Context, switch: int, to: int) -> None:
 
 @controls.Control("language:{owner}")
 async def language_menu(ctx: Context) -> None:
-    if ctx.picked >= len(_LANGUAGES):
+    if ctx.picked >= len(MENUS["language"]):
         raise Refused(Refusal.OLD_BUTTON)
-    await _change(ctx, language=_LANGUAGES[ctx.picked])
+    await _change(ctx, language=MENUS["language"][ctx.picked])
 
 
 async def _change(ctx: Context, **changes: object) -> None:
@@ -59,8 +58,9 @@ def _page(actor: Actor, profile: Profile) -> ui.LayoutView:
         on = getattr(profile, key)
         label, style = words.say(labels[on]), ButtonStyle.success if on else ButtonStyle.secondary
         parts += rows([flip.button(label, style, owner=user, switch=number, to=int(not on))])
-    entries = {n: (menu_label(words, "language", code), "") for n, code in enumerate(_LANGUAGES)}
-    parts.append(language_menu.menu(entries, _LANGUAGES.index(profile.language), None, owner=user))
+    entries, chosen = menu_of(words, "language", profile.language)
+    labels_alone = {number: (entry[0], "") for number, entry in entries.items()}
+    parts.append(language_menu.menu(labels_alone, chosen, None, owner=user))
     if profile.hands_by_dm and profile.dm_refused:
         why = phrase("-# Your DMs were closed when I last tried. Switch them off and on to retry.")
         parts.append(text(words.say(why)))

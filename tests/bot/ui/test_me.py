@@ -2,6 +2,8 @@
 
 import pytest
 
+from bot.storage import preferences
+
 HANDS = ["7H 2C 3C", "8C 9C 10C"]
 
 
@@ -51,6 +53,14 @@ async def test_without_notices_nobody_is_pinged_and_turns_still_run_out(world):
     assert not notices(world)
     await world.env.advance_time(20)
     assert (await world.state()).seats[0].missed == 1
+
+
+async def test_preferences_open_with_a_language_that_only_a_later_version_has(world):
+    database, user = world.env.bot.database, world.ann.id
+    await database.write(lambda db: preferences.change_profile(db, user, language="eo"))
+    page = await world.ann.do("me")
+    await world.ann.tap(page, "Turn notices: on")
+    assert "Turn notices: off" in page.buttons
 
 
 async def test_forget_erases_preferences(world, sql):
