@@ -1,4 +1,4 @@
-"""Empty databases for tests and benchmarks."""
+"""Empty databases for tests and benchmarks, and ways to search and to disturb them."""
 
 import uuid
 from contextlib import contextmanager
@@ -33,3 +33,18 @@ def traces(db, user, *names):
     stored = b"".join(v if isinstance(v, bytes) else str(v).encode() for row in rows for v in row)
     marks = [*map(str.encode, names), str(user).encode(), user.to_bytes(8, "big")]
     return [mark for mark in marks if mark in stored]
+
+
+def cut_off_next_commit(database, monkeypatch, landed):
+    """The connection is lost during the next commit, after it has landed or before."""
+    dialect = database._engine.dialect
+    commit = dialect.do_commit
+
+    def cut_off(connection):
+        monkeypatch.setattr(dialect, "do_commit", commit)
+        if landed:
+            commit(connection)
+        connection.dbapi_connection.close()
+        commit(connection)
+
+    monkeypatch.setattr(dialect, "do_commit", cut_off)

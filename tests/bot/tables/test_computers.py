@@ -8,6 +8,7 @@ from bot.model import RemarkKind
 from bot.tables import computers, deadlines, store
 from bot.tables.spare_time import SpareTime
 from gofish_core import Asked
+from tests.databases import cut_off_next_commit
 
 HANDS, POND = ["KH 2C 2D", "7C 8C 9C"], "3C 4C 5C"
 
@@ -75,19 +76,11 @@ async def test_a_restart_between_a_move_and_its_replies_loses_nothing(world, slo
 
 
 def cut_off_the_replies_commit(world, monkeypatch, landed):
-    dialect, gather = world.env.bot.database._engine.dialect, SpareTime.gather
-    commit = dialect.do_commit
-
-    def cut_off(connection):
-        monkeypatch.setattr(dialect, "do_commit", commit)
-        if landed:
-            commit(connection)
-        connection.dbapi_connection.close()
-        commit(connection)
+    gather = SpareTime.gather
 
     async def gather_then_cut_off(self, steps):
         monkeypatch.setattr(SpareTime, "gather", gather)
-        monkeypatch.setattr(dialect, "do_commit", cut_off)
+        cut_off_next_commit(world.env.bot.database, monkeypatch, landed)
         return await gather(self, steps)
 
     monkeypatch.setattr(SpareTime, "gather", gather_then_cut_off)
