@@ -10,10 +10,11 @@ from ..model import Computer, Table
 from . import limits
 
 STAND_IN = "medium"  # plays for a person. Never `cheat`, whatever the table's level
+Levels = tuple[str | None, ...]  # the level that plays each seat, or None where a person does
 
 
-def task(table: Table) -> tuple[int, int, tuple[str | None, ...]]:
-    """All that the replies depend on: the table, the move, and the level that plays each seat."""
+def task(table: Table) -> tuple[int, int, Levels]:
+    """All that the replies depend on: the table, the move, and the levels."""
     present, level = table.present, table.options.level
     levels = (
         level if isinstance(player, Computer) else None if player in present else STAND_IN
@@ -25,8 +26,11 @@ def task(table: Table) -> tuple[int, int, tuple[str | None, ...]]:
 def replies(table: Table, rng: Random, tracker: Tracker) -> Iterator[Game]:
     """The game after each of the computers' moves, until a person is to play."""
     assert table.game and table.computer_to_move
-    game, (_, move, levels) = table.game, task(table)
-    rng = table.occasion.dice(move) or rng
+    _, move, levels = task(table)
+    return moves(table.game, levels, table.occasion.dice(move) or rng, tracker)
+
+
+def moves(game: Game, levels: Levels, rng: Random, tracker: Tracker) -> Iterator[Game]:
     # A seat with no level is a person's who has missed this turn, so the stand-in plays all of it.
     level: str | None = levels[game.turn] or STAND_IN
     while level and not game.over and len(game.events) < limits.LOG_EVENTS:

@@ -15,7 +15,7 @@ from gofish_core.computer import Tracker
 from ...model import Actor, Options, Table, Venue, VenueKind
 from ...refusals import Refusal, Refused
 from ...storage import dailies, preferences
-from .. import opening
+from .. import computers, opening
 from ..deadlines import DAY
 from ..store import UseCases, writes
 from ..transaction import Transaction
@@ -61,13 +61,11 @@ class Daily(Casual):
     def hard_playing(self) -> Iterator[int]:
         """`hard` in the player's seat, against the same computers: its books after each ask."""
         game = Game.deal(_OPTIONS.rules, 1 + _COMPUTERS, Deck.shuffled(self.dice(None)))
-        tracker = Tracker()
+        levels, tracker = (None, *[_OPTIONS.level] * _COMPUTERS), Tracker()
         while not game.over:
             game = game.play(0, choose(game.view(0), "hard", self.dice(None), tracker))
-            rng = self.dice(len(game.events))
-            while game.turn and not game.over:
-                move = choose(game.view(game.turn), _OPTIONS.level, rng, tracker)
-                game = game.play(game.turn, move)
+            if game.turn and not game.over:
+                *_, game = computers.moves(game, levels, self.dice(len(game.events)), tracker)
             yield len(game.sets[0])
 
 
