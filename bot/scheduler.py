@@ -172,7 +172,7 @@ class Scheduler:
             raise
         except Exception:
             log.exception("The timer of game %d failed.", table_id)
-            await self._housekeeping.postpone(table_id, _EXPIRY)
+            await self._housekeeping.postpone(table_id)
 
     async def _expire(self) -> None:
         if time.monotonic() >= self._expiry_at:

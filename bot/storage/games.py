@@ -78,8 +78,9 @@ def set_aside(db: Connection, table_id: int) -> None:
     db.execute(update(seats).where(seats.c.game_id == table_id).values(playing=False))
 
 
-def postpone(db: Connection, table_id: int, deadline: float) -> None:
-    db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": deadline})
+def postpone(db: Connection, table_id: int, now: float) -> None:
+    """After a fault, so that it is not met again at once: the table is next due in an hour."""
+    db.execute(_UPDATE.where(games.c.due.is_not(None)), {"key": table_id, "due": now + 3600})
 
 
 def make_all_due(db: Connection, shards: Shards, now: float) -> None:

@@ -58,8 +58,8 @@ class Housekeeping(UseCases):
         await self.store.run(meet, writing=True, wait=False)  # so that other timers are not late
 
     @writes
-    def postpone(self, tx: Transaction, table_id: int, seconds: float) -> None:
-        games.postpone(tx.db, table_id, tx.now + seconds)
+    def postpone(self, tx: Transaction, table_id: int) -> None:
+        games.postpone(tx.db, table_id, tx.now)
 
     @reads
     def load(self, tx: Transaction, table_id: int) -> Table | None:

@@ -106,7 +106,7 @@ class Store:
         except Exception:
             log.exception("The computers in game %d failed, and try again in an hour.", table.id)
             with suppress(StorageError):
-                await self.database.write(lambda db: games.postpone(db, table.id, table.now + 3600))
+                await self.database.write(lambda db: games.postpone(db, table.id, table.now))
             return None
 
     async def _transact[T](

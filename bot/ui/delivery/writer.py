@@ -17,7 +17,7 @@ from .failures import FAILURES, Failure, classify, describe
 from .http_trace import HttpTrace, Overtaken, Write
 from .pacer import Pacer
 from .private_api import drop_idle_buckets
-from .slots import TABLE, Draw, Drawing, Kind, Page, Slot
+from .slots import NO_PAGE, TABLE, Draw, Drawing, Kind, Page, Slot
 from .states import Message, State
 from .strays import Strays
 
@@ -227,6 +227,6 @@ class Writer:
     ) -> Drawing:
         if page:
             message.page = table.move, page
-        page = message.page[1] if message.page and message.page[0] == table.move else Page()
+        page = message.page[1] if message.page and message.page[0] == table.move else NO_PAGE
         blocked = bundle.live[TABLE].state is State.BLOCKED and not bundle.tokens_only
         return self.draw(table, message.slot, page, blocked)
