@@ -72,7 +72,7 @@ class Options(Struct, frozen=True):
     level: str = DEFAULT_LEVEL
     timer: int = 180  # seconds for a turn, or 0 for no limit
     hints: bool = False
-    language: str | None = None  # of public messages; None follows the host's
+    language: str | None = None  # of public messages; None follows whoever opens the table
 
 
 class Profile(Struct, frozen=True, omit_defaults=True):
@@ -98,7 +98,7 @@ class Presence(StrEnum):
 
 class Ending(StrEnum):
     FINISHED = auto()
-    STOPPED = auto()  # by a player
+    STOPPED = auto()  # by a player, or a lobby by its host
     MODERATED = auto()  # stopped by a moderator
     ABANDONED = auto()  # stopped by a bystander, once nobody's time was running
     DESERTED = auto()  # everyone left
@@ -132,6 +132,14 @@ class Unseated(Struct, array_like=True):
 
     seat: int
     move: int
+
+
+class LogPage(Struct, frozen=True, array_like=True):
+    """A page of the log as it was when its reader turned to it, at this move and version."""
+
+    number: int
+    move: int
+    version: int
 
 
 class _Player(Struct, tag=True, omit_defaults=True, eq=False, kw_only=True):
@@ -171,6 +179,12 @@ class Person(_Human, kw_only=True):
     typed: int = 0  # the id of their last `/ask`, which must not be played twice
     target: int | None = None  # the seat that their hand's buttons ask
     rating: tuple[int, int] | None = None  # before and after this game
+    banned: bool = False  # from the server, so this game must not put them on its leaderboard
+    dm_log: LogPage | None = None  # what their DM shows in place of their hand
+
+    @property
+    def language(self) -> str:
+        return self.profile.language or self.locale
 
 
 class Forgotten(_Human):
@@ -229,6 +243,9 @@ class Occasion(ABC):
     def dealt(self, db: Connection, table: Table) -> None:  # noqa: B027
         """Called in the transaction that deals."""
 
+    def never_dealt(self, db: Connection, table: Table) -> None:  # noqa: B027
+        """Called in the transaction that closes a lobby."""
+
     def rematch(self, seats: int) -> Occasion:
         """The occasion of the next game, given how many seats are held for it."""
         return self
@@ -267,6 +284,7 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     seats: list[Player] = []
     former: list[Player] = []  # who no longer have a seat
     rated: bool = False
+    played: bool = False  # someone who was dealt in has made a move of their own
     notice_version: int | None = None  # the `version` at which those `awaited` were told
     ending: Ending | None = None
     rematch_of: int | None = None
@@ -285,6 +303,11 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
         return [player for player in self.seats + self.former if not isinstance(player, Computer)]
 
     @property
+    def shown_cards(self) -> list[Human]:
+        """In a dealt game: those who have, or have had, a seat in it."""
+        return [human for human in self.humans if human in self.seats or human.unseated]
+
+    @property
     def people(self) -> list[Person]:
         return [player for player in self.seats + self.former if isinstance(player, Person)]
 
@@ -301,6 +324,12 @@ class TableFacts(Struct, omit_defaults=True, eq=False):
     def host(self) -> Person | None:
         """Of those present, whoever opened the table, else the first who was dealt in."""
         return min(self.present, key=lambda p: (not p.opener, not p.dealt_in), default=None)
+
+    @property
+    def language(self) -> str:
+        """That of its public messages. Unless its options fix one, it follows whoever opened it."""
+        opener = min(self.people, key=lambda person: not person.opener, default=None)
+        return self.options.language or (opener.language if opener else "en")
 
     def is_at(self, actor: Actor) -> bool:
         """Only the channel counts, since the bot may join or leave a server during a game."""

@@ -5,13 +5,13 @@ import re
 from bot.ui.card_emojis import CardEmojis
 from bot.ui.delivery.slots import Page
 from bot.ui.render.draw import Drawer
+from bot.ui.render.log import page_now
 
 
 def drawn(table, slot, faces=None, note="", log=None):
     """The components that one of a table's messages should have."""
-    return Drawer(faces or CardEmojis())(
-        table, slot, Page(note, log=log), False
-    ).view.to_components()
+    page = Page(note, log=None if log is None else page_now(table, log))
+    return Drawer(faces or CardEmojis())(table, slot, page, False).view.to_components()
 
 
 def timeless(components):

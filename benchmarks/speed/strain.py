@@ -12,7 +12,7 @@ from sqlalchemy import update
 from bot.storage import schema
 from gofish_core import PRESETS, Deck, Game
 from tests.messages import buttons_of
-from tests.wire.loopback import MODERATOR, until
+from tests.wire.loopback import until
 
 from . import stock
 from .rig import ms, percentile, print_table, ratio, rig, scaled, timed
@@ -66,7 +66,7 @@ async def _long_review(players):
     discord = players.discord
     await players.begin(3001, 1, 2, 3, 4, wait=False)
     players.rewrite(3001, _drag_out)
-    result = (await discord.slash(MODERATOR, 3001, "stop")).message
+    result = await players.end(3001)
     async with asyncio.TaskGroup() as taps:
         for label in itertools.cycle(("Review", "Replay")):
             taps.create_task(discord.tap(1, result, label))

@@ -138,7 +138,7 @@ class Tour:
         user = self.players.state(self.channel).seats[0].user
         await self._tap(user, await self._slash(user, "hand"), "Lay")
         await self._slash(user, "leave")
-        await self._slash(MODERATOR, "stop")
+        await self._tap(MODERATOR, await self._slash(MODERATOR, "stop"), "End the game")
         await self._tap(host, await self._slash(host, "forget"), "Erase everything")
 
     async def _alone(self, user):
@@ -150,7 +150,7 @@ class Tour:
             "Join",
             "accepting it",
         )
-        await self._slash(MODERATOR, "stop")
+        await self.players.end(self.channel)
         panel = await self._slash(user, "daily")
         while asks := list(buttons_of(panel, "ask")):
             if others := list(buttons_of(panel, "target")):

@@ -1,19 +1,16 @@
-"""The daily deal's secret, attempts and standings."""
+"""The daily deal's attempts, streaks and standings."""
 
-from secrets import token_bytes
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, func, insert, select, update
 
-from .schema import dailies, daily_names, secrets
-
-_DECK = 1  # the id of the secret
+from . import hashes
+from .schema import dailies, daily_names, erased_dailies
 
 
 class Attempt(NamedTuple):
     table_id: int
-    books: int | None
-    streak: int | None
+    books: int | None  # None unless it was finished
 
 
 class Score(NamedTuple):
@@ -21,18 +18,11 @@ class Score(NamedTuple):
     user: int
     name: str
     books: int
-
-
-def secret(db: Connection) -> bytes:
-    """It is made when it is first needed."""
-    found: bytes | None = db.scalar(select(secrets.c.secret).where(secrets.c.id == _DECK))
-    if not found:
-        db.execute(insert(secrets), {"id": _DECK, "secret": (found := token_bytes(32))})
-    return found
+    days: int  # that were finished
 
 
 def attempt(db: Connection, day: int, user: int) -> Attempt | None:
-    query = select(dailies.c.game_id, dailies.c.books, dailies.c.streak)
+    query = select(dailies.c.game_id, dailies.c.books)
     row = db.execute(query.filter_by(day=day, user_id=user)).first()
     return Attempt(*row) if row else None
 
@@ -42,22 +32,67 @@ def begin(db: Connection, day: int, user: int, table_id: int) -> None:
 
 
 def finish(db: Connection, day: int, user: int, books: int) -> None:
-    before = attempt(db, day - 1, user)
-    streak = 1 + (before.streak or 0 if before else 0)
-    db.execute(update(dailies).filter_by(day=day, user_id=user).values(books=books, streak=streak))
+    values = {"books": books, "streak": 1 + streak(db, day - 1, user)}
+    db.execute(update(dailies).filter_by(day=day, user_id=user).values(values))
+
+
+def streak(db: Connection, day: int, user: int) -> int:
+    """The finished days in a row that end on this one. A row's own count covers expired days."""
+    finished = dailies.c.user_id == user, dailies.c.books.is_not(None)
+    counts = {row.day: row.streak for row in db.execute(select(dailies).where(*finished))}
+    longest, first = 0, day
+    while first in counts:
+        longest, first = max(longest, counts[first] + day - first), first - 1
+    return longest
+
+
+def keep_spent(db: Connection, day: int, user: int) -> None:
+    """Before an erasure: remember, by a hash alone, any attempt of theirs at this day's deal."""
+    if attempt(db, day, user) and not was_spent(db, day, user):
+        db.execute(insert(erased_dailies), {"day": day, "person": _hashed(db, day, user)})
+
+
+def was_spent(db: Connection, day: int, user: int) -> bool:
+    query = select(erased_dailies).filter_by(day=day, person=_hashed(db, day, user))
+    return db.execute(query).first() is not None
+
+
+def _hashed(db: Connection, day: int, user: int) -> int:
+    return hashes.of_user(db, f"daily {day}", user)
 
 
 def show_in(db: Connection, day: int, records: int, user: int, name: str) -> None:
     key = {"day": day, "guild_id": records, "user_id": user}
-    db.execute(delete(daily_names).filter_by(**key))
-    db.execute(insert(daily_names), key | {"name": name})
+    if not db.execute(update(daily_names).filter_by(**key).values(name=name)).rowcount:
+        db.execute(insert(daily_names), key | {"name": name, "hidden": False})
 
 
-def best(db: Connection, day: int, records: int, limit: int) -> list[Score]:
-    books, names = dailies.c.books, daily_names.c
+def is_misnamed(db: Connection, records: int, user: int, name: str) -> bool:
+    query = select(daily_names.c.day).filter_by(guild_id=records, user_id=user)
+    return db.execute(query.where(daily_names.c.name != name)).first() is not None
+
+
+def rename(db: Connection, records: int, user: int, name: str) -> None:
+    db.execute(update(daily_names).filter_by(guild_id=records, user_id=user).values(name=name))
+
+
+def unrank(db: Connection, records: int, user: int) -> bool:
+    """Hide someone until they open a later day's result here. Return whether they were shown."""
+    shown = update(daily_names).filter_by(guild_id=records, user_id=user, hidden=False)
+    return bool(db.execute(shown.values(hidden=True)).rowcount)
+
+
+def standings(db: Connection, days: range, records: int, limit: int, reader: int) -> list[Score]:
+    """By total books, of those who opened a result here on these days: the best, and the reader."""
+    names, own = daily_names.c, dailies.c
+    here = names.day.between(days[0], days[-1]), names.guild_id == records, ~names.hidden
+    people = select(names.user_id, func.max(names.name).label("name")).where(*here)
+    shown = people.group_by(names.user_id).subquery()
+    books, (user, name) = func.sum(own.books), shown.c
     place = func.rank().over(order_by=books.desc())
-    same_attempt = (dailies.c.day == names.day) & (dailies.c.user_id == names.user_id)
-    query = select(place, names.user_id, names.name, books).where(same_attempt, books.is_not(None))
-    query = query.where(names.day == day, names.guild_id == records)
-    rows = db.execute(query.order_by(books.desc(), names.user_id).limit(limit))
-    return [Score(*row) for row in rows]
+    line = func.row_number().over(order_by=(books.desc(), user)).label("line")
+    finished = own.user_id == user, own.day.between(days[0], days[-1]), own.books.is_not(None)
+    totals = select(line, place, user, name, books, func.count()).where(*finished)
+    ranked = totals.group_by(user, name).subquery()
+    wanted = select(ranked).where((ranked.c.line <= limit) | (ranked.c.user_id == reader))
+    return [Score(*row[1:]) for row in db.execute(wanted.order_by(ranked.c.line))]

@@ -111,9 +111,11 @@ def open_panels(db: Connection, user: int) -> list[int]:
     return list(db.scalars(_PANELS, {"user": user}))
 
 
-def last_joined(db: Connection, user: int) -> int | None:
+def load_last(db: Connection, user: int) -> Table | None:
+    """The table that someone joined last."""
     query = select(seats.c.game_id).where(seats.c.user_id == user)
-    return next(iter(db.scalars(query.order_by(seats.c.joined.desc()).limit(1))), None)
+    table_id = db.scalar(query.order_by(seats.c.joined.desc()).limit(1))
+    return load(db, table_id) if table_id else None
 
 
 def joined_since(db: Connection, user: int, since: float) -> int:
@@ -134,6 +136,18 @@ def still_names(db: Connection, table_id: int, user: int) -> bool:
 def open_in(db: Connection, guild: int) -> list[int]:
     query = select(games.c.id).where(games.c.guild_id == guild, games.c.due.is_not(None))
     return list(db.scalars(query))
+
+
+def open_naming(db: Connection, guild: int, user: int) -> list[int]:
+    """A server's open tables that name someone, whether or not they are still playing."""
+    theirs = games.c.id.in_(select(seats.c.game_id).where(seats.c.user_id == user))
+    query = select(games.c.id).where(games.c.guild_id == guild, games.c.due.is_not(None), theirs)
+    return list(db.scalars(query.order_by(games.c.id)))
+
+
+def channels_played_in(db: Connection, guild: int, user: int) -> list[int]:
+    query = select(games.c.open_channel).where(games.c.guild_id == guild, games.c.id.in_(_PLAYING))
+    return list(db.scalars(query.order_by(games.c.id), {"user": user}))
 
 
 def soonest(db: Connection, shards: Shards, limit: int) -> list[tuple[int, float]]:

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, Table, delete, select, tuple_,
 from ..model import NO_SERVER
 from . import games as stored
 from . import schema
+from .challenges import LIFE as CHALLENGE_LIFE
 from .saves import FORMAT
 from .schema import challenges, dailies, daily_names, duels, games, guilds, seats, tallies
 from .shards import Shards
@@ -47,7 +48,8 @@ def expire(db: Connection, now: float, month: int) -> bool:
     db.execute(delete(schema.outages).where(schema.outages.c.ended <= cutoff))
     expired = {
         tallies: tallies.c.period.between(1, month - 1),
-        challenges: challenges.c.made < now - 86400,
+        challenges: challenges.c.made < now - CHALLENGE_LIFE,
+        schema.erased_dailies: schema.erased_dailies.c.day < int(now // 86400),
         dailies: dailies.c.day < int(cutoff // 86400),
         daily_names: daily_names.c.day < int(cutoff // 86400),
     }
@@ -67,5 +69,3 @@ def erase_records(db: Connection, user: int) -> None:
     for kind in (tallies, schema.profiles, dailies, daily_names):
         db.execute(delete(kind).where(kind.c.user_id == user))
     db.execute(delete(duels).where((duels.c.low == user) | (duels.c.high == user)))
-    either = (challenges.c.challenger == user) | (challenges.c.target == user)
-    db.execute(delete(challenges).where(either))

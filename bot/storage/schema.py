@@ -1,6 +1,6 @@
 """The database's tables as they are now. Each change needs a migration."""
 
-from sqlalchemy import Column, Index, MetaData, Table
+from sqlalchemy import Column, Index, MetaData, Table, false
 from sqlalchemy.types import BigInteger, Boolean, Double, Integer, LargeBinary, Text
 
 metadata = MetaData()
@@ -74,12 +74,13 @@ profiles = Table(
     "profiles", metadata, *_keys("user_id"), Column("profile", LargeBinary, nullable=False)
 )
 
-# Challenges that have not been accepted, for a day.
+# Challenges that have not been accepted, for a day. The two people are keyed hashes.
 challenges = Table(
     "challenges",
     metadata,
-    *_keys("challenger", "target"),
+    *_keys("challenger", "target", "number"),
     Column("made", Double, nullable=False, index=True),
+    Column("declined", Boolean, nullable=False),
     Index("ix_challenges_target", "target"),
 )
 
@@ -90,7 +91,7 @@ dailies = Table(
     *_keys("day", "user_id"),
     Column("game_id", BigInteger, nullable=False),
     Column("books", Integer),  # null until it is finished
-    Column("streak", Integer),
+    Column("streak", Integer),  # as it was then, since the days before it will expire
     Index("ix_dailies_user", "user_id"),
 )
 
@@ -100,8 +101,12 @@ daily_names = Table(
     metadata,
     *_keys("day", "guild_id", "user_id"),
     Column("name", Text, nullable=False),
+    Column("hidden", Boolean, nullable=False, server_default=false()),  # by an unranking or a ban
     Index("ix_daily_names_user", "user_id"),
 )
+
+# Keyed hashes of those who had a day's deal and were then erased, until that day ends.
+erased_dailies = Table("erased_dailies", metadata, *_keys("day", "person"))
 
 secrets = Table("secrets", metadata, *_keys("id"), Column("secret", LargeBinary, nullable=False))
 

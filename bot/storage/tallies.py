@@ -91,9 +91,16 @@ def put(
         db.execute(insert(tallies), values | {"guild_id": guild, "period": period, "user_id": user})
 
 
-def unrank(db: Connection, guild: int, user: int) -> None:
-    """Take someone off the leaderboards until their next rated game. Their record stays."""
-    db.execute(update(tallies).where(*_OWN), {"guild": guild, "user": user, "rating": None})
+def unrank(db: Connection, guild: int, user: int) -> bool:
+    """Take someone off the leaderboards until their next rated game. Return if they were on."""
+    on_board = update(tallies).where(*_OWN, tallies.c.rating.is_not(None))
+    return bool(db.execute(on_board, {"guild": guild, "user": user, "rating": None}).rowcount)
+
+
+def is_unranked(db: Connection, guild: int, period: int, user: int) -> bool:
+    """Whether someone who has a rating has been taken off the leaderboard."""
+    row = db.execute(_GET, {"guild": guild, "when": period, "user": user}).first()
+    return bool(row and row.rating is None and (_readable(row.tally) or Tally()).rated)
 
 
 def is_misnamed(db: Connection, guild: int, user: int, name: str) -> bool:

@@ -21,6 +21,9 @@ def with_family(options: _Fields) -> _Fields:
 def _from_2(old: _Fields) -> _Fields:
     """Flags stood for a table's occasion, and the daily deal was in channel 0."""
     new = old | {"options": with_family(old["options"]), "notice_version": old.get("notice")}
+    players = old.get("seats", []) + old.get("former", [])
+    # A result that has been counted stays as it is.
+    new["played"] = bool(old.get("ending")) or any(player.get("asks") for player in players)
     if daily := old.get("daily"):
         day, seed = daily
         return new | {"venue": ["panel"], "occasion": ["Daily", {"day": day, "seed": seed}]}

@@ -70,5 +70,6 @@ def invite_back(table: Table, old: Table, opener: int) -> None:
         elif isinstance(player, Person) and (player.playing or player.user == opener):
             person = Person(user=player.user, name=player.name, own_name=player.own_name)
             person.earlier_wins, person.presence = wins[player], Presence.INVITED
+            person.locale = player.locale
             table.seats.append(person)
     table.occasion = old.occasion.rematch(len(table.seats))

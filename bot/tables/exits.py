@@ -1,99 +1,134 @@
 """Use cases that end someone's part in a game: leaving, resigning, removal and stopping."""
 
 import math
+from typing import NamedTuple
 
-from ..model import Actor, Ending, Person, RemarkKind, Table
+from ..model import Actor, Ending, Person, Presence, Table
 from ..refusals import Refusal, Refused
-from ..storage import games, tallies
-from . import deadlines, seating, turns
-from .store import UseCases, writes
+from ..storage import dailies, games, tallies
+from . import deadlines, seating, ways_out
+from .store import UseCases, reads, writes
 from .transaction import Transaction
+from .ways_out import Offer, Way
+
+
+class Question(NamedTuple):
+    """What someone may do about a dealt game. Nothing has changed."""
+
+    table: Table
+    offers: list[Offer]
+    elsewhere: list[int]  # the other channels of this server in which they have a seat
 
 
 class Exits(UseCases):
-    """Each acts on the table where the actor is, and never on one elsewhere."""
+    """Each acts on the table where the actor is, and never on one elsewhere.
+
+    Once cards are dealt to anyone else, only `take` changes anything.
+    """
 
     @writes
-    def leave(self, tx: Transaction, actor: Actor, table_id: int | None = None) -> Table:
-        table = tx.find_here(actor, table_id)
-        if not (person := table.person(actor.user)) or not seating.has_seat(table, person):
-            raise Refused(Refusal.NOT_SEATED)
-        with tx.changing(table):
-            turns.mark_idle_mover_away(table)
-            seating.leave(table, person)
-        return table
-
-    @writes
-    def remove(self, tx: Transaction, actor: Actor, name: str) -> Table:
+    def leave(self, tx: Transaction, actor: Actor) -> Table | Question:
         table = tx.find_here(actor, None)
-        player, remover = table.seats[seating.named(table, name)], table.person(actor.user)
-        with tx.changing(table):
-            turns.mark_idle_mover_away(table)
-            if not actor.moderator and not (remover and remover is table.host):
-                raise Refused(Refusal.CANNOT_REMOVE)
-            if player is remover:
-                raise Refused(Refusal.REMOVE_SELF)
-            seating.remove(table, player, by_rival=not _is_referee(table, actor))
-        return table
+        return _question(tx, table, actor) if _asks_first(table, actor) else _go(tx, table, actor)
 
     @writes
-    def stop(self, tx: Transaction, actor: Actor) -> tuple[Table, bool]:
-        """Also return whether it was done. If others are playing, the actor must `resign`."""
-        table = tx.find_here(actor, None)
-        person, until = table.person(actor.user), deadlines.time_runs_until(table)
-        if person and _may_resign(table, person):
-            if table.now < until and any(other is not person for other in table.present):
-                return table, False
-            _resign(tx, table, person)
-            return table, True
-        runs_lobby = not table.game and (actor.moderator or (person and person is table.host))
-        if table.now < until and not runs_lobby and not _is_referee(table, actor):
-            if until == math.inf:
-                raise Refused(Refusal.CANNOT_STOP)
-            raise Refused(Refusal.CANNOT_STOP_YET, when=int(until))
-        with tx.changing(table):
-            turns.mark_idle_mover_away(table)
-            table.ending = Ending.MODERATED if _is_referee(table, actor) else Ending.ABANDONED
-        return table, True
-
-    @writes
-    def resign(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
+    def stand_up(self, tx: Transaction, actor: Actor, table_id: int) -> Table | Question:
+        """A tap that leaves a lobby or turns down an invitation. It may come after the deal."""
         table = tx.find_here(actor, table_id)
-        if not (person := table.person(actor.user)) or not _may_resign(table, person):
-            raise Refused(Refusal.NOT_SEATED)
-        _resign(tx, table, person)
+        return _question(tx, table, actor) if table.game else _go(tx, table, actor)
+
+    @writes
+    def remove(self, tx: Transaction, actor: Actor, name: str) -> Table | Question:
+        table = tx.find_here(actor, None)
+        player = table.seats[seating.named(table, name)]
+        if table.game and isinstance(player, Person):
+            ways_out.offer(table, actor, Way.REMOVE, player)  # or say why not
+            return _question(tx, table, actor, player)
+        if table.game:
+            raise Refused(Refusal.REMOVE_COMPUTER)
+        with tx.changing(table):
+            ways_out.take(table, actor, Way.REMOVE, player)
         return table
+
+    @writes
+    def stop(self, tx: Transaction, actor: Actor) -> Table | Question:
+        table = tx.find_here(actor, None)
+        if _asks_first(table, actor):
+            return _question(tx, table, actor)
+        with tx.changing(table):
+            if table.game:
+                ways_out.take(table, actor, Way.RESIGN)
+            else:
+                table.ending = _lobby_ending(table, actor)
+        return table
+
+    @reads
+    def ask(self, tx: Transaction, actor: Actor, table_id: int) -> Question:
+        return _question(tx, _dealt(tx, actor, table_id), actor)
+
+    @writes
+    def take(
+        self, tx: Transaction, actor: Actor, table_id: int, way: int, user: int, terms: int
+    ) -> tuple[Table, Offer] | Question:
+        """Take an offer, if its `terms` still hold. `user` is whom it removes, or 0."""
+        table = _dealt(tx, actor, table_id)
+        removed = table.person(user)
+        for offer in ways_out.offers(table, actor, removed):
+            if (offer.way, offer.removed, offer.outcome.terms) == (way, removed, terms):
+                with tx.changing(table):
+                    ways_out.take(table, actor, offer.way, removed)
+                return table, offer
+        return _question(tx, table, actor, removed)
 
     @writes
     def banned(self, tx: Transaction, server: int, user: int) -> None:
-        """Remove someone from a server's tables, as a moderator would, and from its leaderboard."""
-        for table in map(tx.load, sorted(games.playing_in(tx.db, user))):
-            if table and table.venue.server == server and (person := table.person(user)):
+        """Remove someone from a server's tables, as a moderator would, and from its standings."""
+        for table in map(tx.load, games.open_naming(tx.db, server, user)):
+            if table and not table.ending and (person := table.person(user)):
                 with tx.changing(table):
-                    seating.remove(table, person, by_rival=False)
+                    if seating.has_seat(table, person):
+                        seating.remove(table, person, by_rival=False)
+                    person.presence, person.banned = Presence.REMOVED, True
         tallies.unrank(tx.db, server, user)
+        dailies.unrank(tx.db, server, user)
 
 
-def _is_referee(table: Table, actor: Actor) -> bool:
-    """Whether the actor is a moderator who has no part in this game."""
-    person = table.person(actor.user)
-    return actor.moderator and not (person and (person.dealt_in or person.playing))
+def _dealt(tx: Transaction, actor: Actor, table_id: int) -> Table:
+    table = tx.find_here(actor, table_id)
+    if not table.game:
+        raise Refused(Refusal.NOT_DEALT)
+    return table
 
 
-def _may_resign(table: Table, person: Person) -> bool:
-    """Taking over a seat gives no right to end the game of those who were dealt in."""
-    theirs = person.dealt_in or not any(other.dealt_in for other in table.others_playing(person))
-    return bool(table.game) and person.playing and theirs
+def _asks_first(table: Table, actor: Actor) -> bool:
+    return bool(table.game) and table.shown_cards != [table.person(actor.user)]
 
 
-def _resign(tx: Transaction, table: Table, person: Person) -> None:
-    """The game goes on only if two other people are still in it, and one of them is here."""
+def _question(tx: Transaction, table: Table, actor: Actor, named: Person | None = None) -> Question:
+    if not (offers := ways_out.offers(table, actor, named)):
+        if (until := deadlines.time_runs_until(table)) == math.inf:
+            raise Refused(Refusal.CANNOT_STOP)
+        raise Refused(Refusal.CANNOT_STOP_YET, when=int(until))
+    channels = games.channels_played_in(tx.db, table.venue.home, actor.user)
+    elsewhere = [channel for channel in channels if channel != table.venue.channel]
+    return Question(table, offers, elsewhere if table.venue.home else [])
+
+
+def _go(tx: Transaction, table: Table, actor: Actor) -> Table:
+    if not (person := table.person(actor.user)) or not seating.has_seat(table, person):
+        raise Refused(Refusal.ONLOOKER)
     with tx.changing(table):
-        turns.mark_idle_mover_away(table)
-        others = table.others_playing(person)
-        if len(others) > 1 and any(other in table.present for other in others):
-            seating.leave(table, person, RemarkKind.RESIGNED)
-        else:  # they keep their seat, to be shown the result and offered a rematch
-            seating.forfeit(table, person, for_good=True)
-            seating.remark(table, RemarkKind.STOPPED, person)
-            table.ending = Ending.STOPPED
+        seating.leave(table, person)
+    return table
+
+
+def _lobby_ending(table: Table, actor: Actor) -> Ending:
+    """Raises `Refused` unless the actor may close this lobby."""
+    person, until = table.person(actor.user), deadlines.time_runs_until(table)
+    if person and person is table.host:
+        return Ending.STOPPED
+    if actor.moderator or table.now >= until:
+        return Ending.MODERATED if actor.moderator else Ending.ABANDONED
+    if person and table.host and seating.has_seat(table, person):
+        raise Refused(Refusal.HOST_CLOSES, name=table.host.name)
+    raise Refused(Refusal.CANNOT_STOP_YET, when=int(until))

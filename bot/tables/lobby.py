@@ -80,20 +80,8 @@ class Lobby(UseCases):
         return table
 
     @writes
-    def stand_up(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        """Leave a lobby, or turn down a rematch. A tap that comes too late forfeits nothing."""
-        table = tx.find_here(actor, table_id)
-        if table.game:
-            raise Refused(Refusal.DEALT)
-        if not (person := table.person(actor.user)) or not seating.has_seat(table, person):
-            raise Refused(Refusal.NOT_SEATED)
-        with tx.changing(table):
-            seating.leave(table, person)
-        return table
-
-    @writes
     def add_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        with _arranging(tx, actor, table_id) as table:
+        with _hosting(tx, actor, table_id) as table:
             if table.occasion.closed:
                 raise Refused(table.occasion.closed)
             seating.add_computer(table)
@@ -101,7 +89,7 @@ class Lobby(UseCases):
 
     @writes
     def remove_computer(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        with _arranging(tx, actor, table_id) as table:
+        with _hosting(tx, actor, table_id) as table:
             for computer in [p for p in table.seats if isinstance(p, Computer)][-1:]:
                 seating.unseat(table, computer)
         return table
@@ -109,9 +97,7 @@ class Lobby(UseCases):
     @writes
     def choose(self, tx: Transaction, actor: Actor, table_id: int, choices: Choices) -> Table:
         """Change house rules. With no choices, it only notes that the host is not idle."""
-        with _arranging(tx, actor, table_id) as table:
-            if table.host and table.host.user != actor.user:
-                raise Refused(Refusal.HOST_ONLY, name=table.host.name)
+        with _hosting(tx, actor, table_id) as table:
             table.options = dealing.with_choices(table.options, choices, len(table.seats))
             if table.occasion.closed:  # so no computer can make up the numbers
                 table.options.rules.check_seats(len(table.seats))
@@ -134,11 +120,20 @@ def _arranging(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
     if table.game:
         raise Refused(Refusal.DEALT)
     if table.seat_of(actor.user) is None:
-        raise Refused(Refusal.NOT_SEATED)
+        raise seating.not_seated(table, actor.user)
     table.active = table.now
     if table.host and table.host.user == actor.user:
         table.host_active = table.now
     with tx.changing(table):
+        yield table
+
+
+@contextmanager
+def _hosting(tx: Transaction, actor: Actor, table_id: int) -> Iterator[Table]:
+    """Change a lobby as its host."""
+    with _arranging(tx, actor, table_id) as table:
+        if table.host and table.host.user != actor.user:
+            raise Refused(Refusal.HOST_ONLY, name=table.host.name)
         yield table
 
 

@@ -5,7 +5,7 @@ from copy import replace
 
 from ..model import Actor, Occasion, Options, Person, Table, Venue
 from ..refusals import Refusal, Refused
-from ..storage import games, preferences
+from ..storage import games, locks, preferences
 from . import deadlines, dealing, limits, seating
 from .transaction import Transaction
 
@@ -57,13 +57,21 @@ def load_profiles(tx: Transaction, table: Table) -> None:
 
 
 def default_options(tx: Transaction, actor: Actor) -> Options:
+    """Where others can see a table, its language is fixed now, whoever comes and goes."""
     defaults = preferences.server_options(tx.db, actor.venue.home)
-    return replace(defaults, language=defaults.language or actor.server_locale)
+    language = defaults.language or actor.server_locale
+    if actor.venue.has_company:
+        language = language or preferences.profile(tx.db, actor.user).language or actor.locale
+    return replace(defaults, language=language)
 
 
 def check_limits(tx: Transaction, actor: Actor, table: Table | None = None) -> None:
+    """`table` is the one that they are about to sit at, if it is open already."""
     if table and table.seat_of(actor.user) is not None:
         return
+    if not table:
+        tx.load_open(actor.venue.channel)  # tables are locked before people, or two could deadlock
+    locks.take_turns(tx.db, actor.user)
     if len(games.playing_in(tx.db, actor.user)) >= limits.OPEN_TABLES:
         raise Refused(Refusal.TOO_MANY_OPEN, limit=limits.OPEN_TABLES)
     if games.joined_since(tx.db, actor.user, tx.now - deadlines.DAY) >= limits.TABLES_A_DAY:

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from ..model import Actor, Forgotten, Options, Person, Profile, Table
 from ..refusals import Refusal, Refused
-from ..storage import games, preferences, retention, tallies
+from ..storage import dailies, games, preferences, retention, tallies
 from ..storage.errors import NewerSave, Unreadable
 from ..storage.tallies import Ranked, Tally
 from . import dealing, results, seating
+from .deadlines import DAY
 from .dealing import Choices
 from .store import Store, UseCases, reads, writes
 from .transaction import Transaction
@@ -23,7 +24,8 @@ _SHARED_FRESH = 10  # seconds for which a profile is trusted, if other processes
 
 
 class _Known(NamedTuple):
-    seen_as: int  # a hash of where they last were, their name there and their language
+    seen_as: int  # a hash of where they last were, and their name there
+    locale: str
     profile: Profile
     until: float
 
@@ -32,16 +34,22 @@ class Stats(NamedTuple):
     name: str  # as they last used the bot, or empty if they have no record
     tally: Tally
     head_to_head: tuple[int, int, int]  # the reader's wins, losses and ties against this person
+    unranked: bool
 
 
 class Leaderboard(NamedTuple):
     """One page of it, and the reader's own row if they have one."""
 
-    monthly: bool
+    period: int  # `ALL_TIME`, or a month
     page: int
     rows: list[Ranked]
     more: bool
     own: Ranked | None
+    unranked: bool  # the reader has a rating, and has been taken off it
+
+    @property
+    def monthly(self) -> bool:
+        return self.period != tallies.ALL_TIME
 
 
 class Erasure(NamedTuple):
@@ -61,40 +69,50 @@ class People(UseCases):
             raise Refused(Refusal.OWN_RECORD_ONLY)
         tally = tallies.get(tx.db, records, tallies.ALL_TIME, user)
         head_to_head = tallies.head_to_head(tx.db, records, actor.user, user)
-        return Stats(tallies.name(tx.db, records, user), tally, head_to_head)
+        unranked = tallies.is_unranked(tx.db, records, tallies.ALL_TIME, user)
+        return Stats(tallies.name(tx.db, records, user), tally, head_to_head, unranked)
 
     @reads
     def leaderboard(self, tx: Transaction, actor: Actor, monthly: bool, page: int) -> Leaderboard:
+        if not actor.venue.has_company:
+            raise Refused(Refusal.NO_BOARD)
         records, page = actor.venue.records, min(page, _LAST_PAGE)
         period = results.month_of(tx.now) if monthly else tallies.ALL_TIME
         rows = tallies.page(tx.db, records, period, page * PAGE, PAGE + 1)
         own = next((row for row in rows if row.user == actor.user), None)
         own = own or tallies.ranked(tx.db, records, period, actor.user)
-        return Leaderboard(monthly, page, rows[:PAGE], len(rows) > PAGE, own)
+        unranked = not own and tallies.is_unranked(tx.db, records, period, actor.user)
+        return Leaderboard(period, page, rows[:PAGE], len(rows) > PAGE, own, unranked)
 
     @writes
-    def unrank(self, tx: Transaction, actor: Actor, user: int) -> None:
+    def unrank(self, tx: Transaction, actor: Actor, user: int, name: str) -> None:
         if not actor.manager:
             raise Refused(Refusal.MANAGE_SERVER)
-        tallies.unrank(tx.db, actor.venue.records, user)
+        key = tx.db, actor.venue.records, user
+        if not tallies.unrank(*key) | dailies.unrank(*key):
+            raise Refused(Refusal.NOT_RANKED, name=name)
 
     async def greet(self, actor: Actor) -> Profile:
         """Before each command or tap: return their profile, and note a new name or language."""
         known = self._known.get(actor.user)
-        seen_as = hash((actor.venue.records, actor.name, actor.locale))
-        if not known or known.seen_as != seen_as or time.monotonic() > known.until:
+        seen_as = hash((actor.venue.records, actor.name)), actor.locale
+        if not known or (known.seen_as, known.locale) != seen_as or time.monotonic() > known.until:
             profile, misnamed = await self._look_up(actor)
             if misnamed:
                 await self._rename(actor)
             if len(self._known) >= _KNOWN:
                 self._known.clear()
             until = time.monotonic() + _SHARED_FRESH if self.store.shards.shared else math.inf
-            known = self._known[actor.user] = _Known(seen_as, profile, until)
+            known = self._known[actor.user] = _Known(*seen_as, profile, until)
         return known.profile
+
+    def last_locale(self, user: int) -> str | None:
+        return known.locale if (known := self._known.get(user)) else None
 
     @reads
     def _look_up(self, tx: Transaction, actor: Actor) -> tuple[Profile, bool]:
-        on_board = tallies.is_misnamed(tx.db, actor.venue.records, actor.user, actor.name)
+        called = tx.db, actor.venue.records, actor.user, actor.name
+        on_board = tallies.is_misnamed(*called) or dailies.is_misnamed(*called)
         return preferences.profile(tx.db, actor.user), on_board or any(_outdated_seats(tx, actor))
 
     @writes
@@ -104,22 +122,23 @@ class People(UseCases):
                 person.locale = actor.locale
                 if table.venue.records == actor.venue.records:
                     seating.rename(table, person, actor.name)
-        tallies.rename(tx.db, actor.venue.records, actor.user, actor.name)
+        for board in (tallies, dailies):
+            board.rename(tx.db, actor.venue.records, actor.user, actor.name)
 
     @writes
-    def options_here(self, tx: Transaction, actor: Actor) -> Options:
-        """Those of the table where the actor is, else the defaults there."""
-        try:
-            return tx.find(actor, None).options
-        except Refused:
-            return preferences.server_options(tx.db, actor.venue.home)
+    def rules_in_force(self, tx: Transaction, actor: Actor) -> Table | Options:
+        """The table here; from a DM, the latest that they play at; else the defaults here."""
+        table = tx.load_open(actor.venue.channel)
+        if not table and not actor.venue.has_company:
+            table = tx.load(max(games.playing_in(tx.db, actor.user), default=0))
+        return table or preferences.server_options(tx.db, actor.venue.home)
 
     @writes
     def set_defaults(self, tx: Transaction, actor: Actor, choices: Choices) -> Options:
         """Return a server's defaults, after any changes."""
         server = actor.venue.home
         if not server or not actor.manager:
-            raise Refused(Refusal.MANAGE_SERVER)
+            raise Refused(Refusal.MANAGE_SERVER if server else Refusal.NO_DEFAULTS)
         options = preferences.server_options(tx.db, server, lock=True)
         if choices:
             options = dealing.with_choices(options, choices)
@@ -154,9 +173,14 @@ class People(UseCases):
         table_ids = await self.store.database.read(lambda db: games.tables_naming(db, user))
         # A transaction each, so that other people never wait long.
         erased = [await self._forget_at(table_id, user, alias) for table_id in table_ids]
-        await self.store.database.write(lambda db: retention.erase_records(db, user))
+        await self._erase_records(user)
         self._known.pop(user, None)
         return Erasure(table_ids, erased.count(False))
+
+    @writes
+    def _erase_records(self, tx: Transaction, user: int) -> None:
+        dailies.keep_spent(tx.db, int(tx.now // DAY), user)
+        retention.erase_records(tx.db, user)
 
     @writes
     def _forget_at(self, tx: Transaction, table_id: int, user: int, alias: str) -> bool:

@@ -8,15 +8,16 @@ from gofish_core.moves import ask_for
 from gofish_core.text import Words
 from gofish_core.text.typed import read_ask, read_suit
 
-from ..model import Actor, Person, Presence, Table
+from ..model import Actor, LogPage, Person, Presence, Table
 from ..refusals import Refusal, Refused
+from ..storage import games
 from . import seating, turns
 from .store import UseCases, reads, writes
 from .transaction import Transaction
 
 
-class AskOutcome(NamedTuple):
-    """What came of an ask. An absent player's ask only gives them their seat back."""
+class MoveOutcome(NamedTuple):
+    """What came of an ask or a lay. An absent player's only gives them their seat back."""
 
     table: Table
     played: bool = False
@@ -49,10 +50,10 @@ class Play(UseCases):
     @writes
     def ask_typed(
         self, tx: Transaction, actor: Actor, words: Words, rank_text: str, name: str | None
-    ) -> AskOutcome:
+    ) -> MoveOutcome:
         table = tx.find_open(actor, None)
         if _came_back(tx, table, actor):
-            return AskOutcome(table)
+            return MoveOutcome(table)
         view = turns.view_to_move(table, actor.user)
         person = table.seats[view.seat]
         assert isinstance(person, Person)
@@ -66,41 +67,46 @@ class Play(UseCases):
         wanted = rank if suit is None else Card(rank, suit)
         target = seating.named(table, name) if name else target
         if suit is None and view.cards(rank):
-            if target in view.targets:
+            if target is not None:
+                assert table.game  # any one of the cards shows whether that player may be asked
+                table.game.play(view.seat, ask_for(target, view.cards(rank)[0]))
                 with tx.changing(table):
                     person.target = target
-            return AskOutcome(table, needs_suit=view.ranks.index(rank))
+            return MoveOutcome(table, needs_suit=view.ranks.index(rank))
         if target is None and len(view.targets) > 1 and wanted in view.askable:
-            return AskOutcome(table, needs_target=view.askable.index(wanted))
+            return MoveOutcome(table, needs_target=view.askable.index(wanted))
         with tx.changing(table):
             turns.play(table, view, ask_for(view.targets[0] if target is None else target, wanted))
             person.typed = actor.input_id
-        return AskOutcome(table, played=True)
+        return MoveOutcome(table, played=True)
 
     @writes
     def ask_tapped(
         self, tx: Transaction, actor: Actor, table_id: int, tap: Tap, picked: bool = False
-    ) -> AskOutcome:
+    ) -> MoveOutcome:
         """`picked` says that the tap itself chose the target."""
         table = tx.find_open(actor, table_id)
         if _came_back(tx, table, actor):
-            return AskOutcome(table)
+            return MoveOutcome(table)
         view = turns.view_to_move(table, actor.user, tap.move)
         aimed = (person := table.person(actor.user)) and person.target
         if not picked and aimed != tap.target and aimed in view.targets:
             raise Refused(Refusal.TARGET_CHANGED)
         with tx.changing(table):
             turns.play(table, view, ask_for(tap.target, _at(view.askable, tap.rank_index)))
-        return AskOutcome(table, played=True)
+        return MoveOutcome(table, played=True)
 
     @writes
-    def lay(self, tx: Transaction, actor: Actor, table_id: int, move: int, index: int) -> Table:
+    def lay(
+        self, tx: Transaction, actor: Actor, table_id: int, move: int, index: int
+    ) -> MoveOutcome:
         table = tx.find_open(actor, table_id)
-        if not _came_back(tx, table, actor):
-            view = turns.view_to_move(table, actor.user, move)
-            with tx.changing(table):
-                turns.play(table, view, _at(view.legal_lays, index))
-        return table
+        if _came_back(tx, table, actor):
+            return MoveOutcome(table)
+        view = turns.view_to_move(table, actor.user, move)
+        with tx.changing(table):
+            turns.play(table, view, _at(view.legal_lays, index))
+        return MoveOutcome(table, played=True)
 
     @writes
     def aim(self, tx: Transaction, actor: Actor, table_id: int, target: int) -> Table:
@@ -112,6 +118,18 @@ class Play(UseCases):
                 raise Refused(Refusal.STALE)
             with tx.changing(table):
                 person.target = target
+        return table
+
+    @writes
+    def turn_dm(self, tx: Transaction, actor: Actor, table_id: int, log: LogPage | None) -> Table:
+        """Note whether someone's DM shows the log. Any process may draw it, even after days."""
+        table = tx.find(actor, table_id)
+        if (person := table.person(actor.user)) and table.ending:
+            person.dm_log = log
+            games.rewrite(tx.db, table)
+        elif person:
+            with tx.changing(table):
+                person.dm_log = log
         return table
 
 

@@ -49,7 +49,7 @@ def record(db: Connection, table: Table) -> None:
             assert isinstance(person, Person)
             _count(table, order, standing, tally)
             name = person.own_name or person.name
-            rating = points(tally.skill) if table.rated else None
+            rating = points(tally.skill) if table.rated and not person.banned else None
             tallies.put(db, records, period, person.user, name, tally, rating)
     rivals = ((a, b) for a, b in combinations(sorted(users), 2) if users[a].side != users[b].side)
     leads = [(a, b, users[b].place - users[a].place) for a, b in rivals]
@@ -92,11 +92,12 @@ def _count(table: Table, order: list[Standing], own: Standing, tally: Tally) -> 
     tally.best_streak = max(tally.best_streak, tally.streak)
     rivals = (standing.player for standing in order if standing.side != own.side)
     computers = [table.seat_held(player) for player in rivals if isinstance(player, Computer)]
-    if computers and (table.game.over or person.forfeit):
+    played_out = table.game.over and not person.forfeit
+    if computers and (played_out or own.result is Result.FORFEITED):
         places = table.game.table.places
         ahead = all(places[table.seat_held(person)] < places[seat] for seat in computers)
         wins, games = tally.levels.get(table.options.level, (0, 0))
-        tally.levels[table.options.level] = wins + (won and ahead and not person.forfeit), games + 1
+        tally.levels[table.options.level] = wins + (won and ahead), games + 1
 
 
 def _own_sets(table: Table, person: Person) -> int:

@@ -9,6 +9,7 @@ from .. import model
 from ..model import Actor, AnyTable, Computer, Human, Person, Player, Presence, RemarkKind, Table
 from ..refusals import Refusal, Refused
 from . import limits
+from .standings import has_forfeited
 
 # Fillers, the blank Braille cell, and marks that only choose how another character is drawn.
 BLANK = re.compile(
@@ -38,7 +39,7 @@ def free_seats(table: AnyTable) -> list[int]:
 
 def _has_forgotten(table: AnyTable) -> bool:
     """If so, a latecomer could be that person, who has already seen a hand."""
-    return any(isinstance(human, model.Forgotten) for human in table.humans)
+    return any(isinstance(human, model.Forgotten) for human in table.shown_cards)
 
 
 def _is_free(player: Player) -> bool:
@@ -48,17 +49,13 @@ def _is_free(player: Player) -> bool:
 def join(table: Table, actor: Actor) -> Person:
     """Take a new seat, a computer's seat, or the seat one had before."""
     known = table.person(actor.user)
-    if known and known.presence is Presence.HERE:
-        raise Refused(Refusal.SEATED)
-    if known and known.presence is Presence.REMOVED:
-        raise Refused(Refusal.REMOVED)
+    seat = _seat_for(table, known)
+    if known and not known.playing:
+        known.dm_log = None
     if known and known in table.seats:
         known.locale = actor.locale
         come_back(table, known)
         return known
-    if table.occasion.closed and table.seats:
-        raise Refused(table.occasion.closed)
-    seat = _seat_in_game(table, known) if table.game else _seat_in_lobby(table)
     table.former = [former for former in table.former if former is not known]
     if seat < len(table.seats):
         unseat(table, table.seats[seat])
@@ -70,6 +67,31 @@ def join(table: Table, actor: Actor) -> Person:
         table.seen[seat] = table.game.hand(seat)
     remark(table, RemarkKind.TOOK_OVER, person)
     return person
+
+
+def not_seated(table: Table, user: int) -> Refused:
+    """What to tell someone who needs a seat. It advises joining only if that would work."""
+    if table.ending:
+        return Refused(Refusal.ENDED)
+    try:
+        _seat_for(table, known := table.person(user))
+    except Refused as refusal:
+        return refusal if refusal.reason is Refusal.REMOVED else Refused(Refusal.ONLOOKER)
+    reason = Refusal.LEFT if known and has_forfeited(table, known) else Refusal.NOT_SEATED
+    return Refused(reason, channel=table.venue.channel or 0)
+
+
+def _seat_for(table: Table, known: Person | None) -> int:
+    """The seat that joining would give. Raises `Refused` if there is none."""
+    if known and known.presence is Presence.HERE:
+        raise Refused(Refusal.SEATED)
+    if known and known.presence is Presence.REMOVED:
+        raise Refused(Refusal.REMOVED)
+    if known and known in table.seats:
+        return table.seats.index(known)
+    if table.occasion.closed and table.seats:
+        raise Refused(table.occasion.closed)
+    return _seat_in_game(table, known) if table.game else _seat_in_lobby(table)
 
 
 def _seat_in_lobby(table: Table) -> int:
@@ -157,8 +179,7 @@ def unseat(table: Table, player: Player) -> None:
 
 def named(table: Table, text: str) -> int:
     """The seat meant by a name, the start of one, or a mention."""
-    wanted = text.strip().casefold()
-    names = [player.name.casefold() for player in table.seats]
+    wanted, names = as_seen(text), [as_seen(player.name) for player in table.seats]
     mention = wanted.removeprefix("<@").removeprefix("!").removesuffix(">")
     bare = wanted.removeprefix("@").partition(" (")[0]
     users = [str(p.user) if isinstance(p, Person) else None for p in table.seats]

@@ -51,7 +51,9 @@ def winners(order: list[Standing]) -> list[Player]:
 
 
 def counted(table: AnyTable) -> list[Human]:
-    """The people for whom the game counts."""
+    """The people for whom the game counts: nobody, if it ended before any of them moved."""
+    if table.ending and not table.played:
+        return []
     dealt_in = (human for human in table.humans if human.dealt_in)
     return [human for human in dealt_in if human.forfeit or human.presence is not Presence.REMOVED]
 
@@ -61,6 +63,11 @@ def last_person_left(table: AnyTable) -> Human | None:
     if len(people) < 2 or sum(not human.forfeit for human in people) > 1:
         return None
     return max(people, key=lambda human: (not human.forfeit, human.forfeit or 0))
+
+
+def has_forfeited(table: AnyTable, human: Human) -> bool:
+    """Whether they have given up the game for good, and come last even if they play on."""
+    return human.resigned and human in counted(table) and human is not last_person_left(table)
 
 
 def is_void(table: AnyTable, order: list[Standing]) -> bool:

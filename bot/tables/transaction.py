@@ -77,8 +77,7 @@ class Transaction:
         return table
 
     def _why_none(self, actor: Actor) -> Refusal:
-        last = games.last_joined(self.db, actor.user)
-        table = games.load(self.db, last) if last else None
+        table = games.load_last(self.db, actor.user)
         return Refusal.ENDED if table and table.game and table.is_at(actor) else Refusal.NO_TABLE
 
     @contextmanager
@@ -96,6 +95,8 @@ class Transaction:
             table.since, table.notice_version = table.now, None
         if table.ending and table.game:
             table.occasion.record(self.db, table)
+        elif table.ending:
+            table.occasion.never_dealt(self.db, table)
         unshown = Unshown.SHOWING if self.shards.owns(table.venue.home) else Unshown.UNSEEN
         games.save(self.db, table, deadlines.next_deadline(table), unshown)
         games.save_seats(self.db, table, named, _named(table))

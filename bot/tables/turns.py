@@ -4,7 +4,7 @@ import math
 
 from gofish_core import Lay, Move, SeatView
 
-from ..model import Computer, Ending, Person, Presence, RemarkKind, Table, TableFacts
+from ..model import Computer, Ending, Person, RemarkKind, Table, TableFacts
 from ..refusals import Refusal, Refused
 from . import deadlines, limits, seating
 
@@ -15,9 +15,7 @@ def view_of(table: Table, user: int) -> SeatView:
     """What this user may see of the game."""
     seat = table.seat_of(user)
     if seat is None:
-        person = table.person(user)
-        left = person and person.presence is Presence.LEFT and person in table.seats
-        raise Refused(Refusal.LEFT if left else Refusal.NOT_SEATED)
+        raise seating.not_seated(table, user)
     if not table.game:
         raise Refused(Refusal.NOT_DEALT)
     return table.game.view(seat)
@@ -52,19 +50,20 @@ def play(table: Table, view: SeatView, move: Move) -> None:
         person.asks.append(table.move)
     person.missed, table.seen[view.seat] = 0, view.hand
     table.game, table.active = after, table.now
+    table.played |= person.dealt_in
 
 
 def end_if_over(table: Table) -> None:
     if table.ending:
         return
-    if table.game and table.game.over:
+    if called_off := table.occasion.called_off(table):
+        table.ending = called_off
+    elif table.game and table.game.over:
         table.ending = Ending.FINISHED
     elif table.move >= limits.LOG_EVENTS:
         table.ending = Ending.LONG
     elif not any(person.playing for person in table.people):
         table.ending = Ending.DESERTED
-    else:
-        table.ending = table.occasion.called_off(table)
 
 
 def on_deadline(table: Table, notice_pending: bool) -> None:
@@ -89,8 +88,12 @@ def on_deadline(table: Table, notice_pending: bool) -> None:
         seating.remark(table, RemarkKind.AWAY if mover.missed > 1 else RemarkKind.TIMEOUT, mover)
 
 
+def is_idle(table: Table, person: Person) -> bool:
+    """Whether, with no turn timer running, they were told of their turn and have ignored it."""
+    told = table.notice_version is not None
+    return person is table.mover and told and table.now >= deadlines.time_runs_until(table)
+
+
 def mark_idle_mover_away(table: Table) -> None:
-    """With no turn timer running, someone who was told of their turn and ignored it is away."""
-    mover, told = table.mover, table.notice_version is not None
-    if isinstance(mover, Person) and told and table.now >= deadlines.time_runs_until(table):
+    if isinstance(mover := table.mover, Person) and is_idle(table, mover):
         seating.go_away(table, mover)

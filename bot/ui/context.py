@@ -53,7 +53,7 @@ class Services:
     privacy_url: str
     serving: Background = field(default_factory=Background)  # a shutdown lets these finish
     upkeep: Background = field(default_factory=Background)  # a shutdown cancels these at once
-    rank_taps: DoubleTaps = field(default_factory=DoubleTaps)
+    double_taps: DoubleTaps = field(default_factory=DoubleTaps)
     threads_opening: set[int] = field(default_factory=set)  # the users whom they are for
     closing: bool = False
 
@@ -140,6 +140,9 @@ class Context:
             return await self.turn_page(await result_page(self, table))
         tapped = self.interaction.message
         kind = Kind.PANEL if tapped and tapped.flags.ephemeral else Kind.DM
+        person = table.person(self.actor.user)
+        if kind is Kind.DM and person and person.dm_log != page.log:
+            table = await self.play.turn_dm(self.actor, table.id, page.log)
         return await self._delivery.redraw(self._answer, table, Slot(kind, self.actor.user), page)
 
     async def add_panel(self, table: Table) -> None:

@@ -1,30 +1,37 @@
 """Tells a second tap that was not meant from one that was."""
 
 import time
+from collections.abc import Awaitable, Callable
 from datetime import datetime
 from typing import Any
 
 import discord
 
 from ..refusals import Refusal, Refused
+from ..tables.play import MoveOutcome
 
-GAP = 0.8  # seconds. Computers reply at once, so a double tap would land on the next turn
+GAP = 0.5  # seconds. Computers reply at once, so a double tap would land on the next turn
 
 
 class DoubleTaps:
+    """The guard of every control that plays a move."""
+
     def __init__(self) -> None:
-        self._last: dict[int, tuple[float, datetime]] = {}  # by user, oldest first
+        self._played: dict[int, tuple[float, datetime]] = {}  # by user, oldest first
 
-    def check(self, tap: discord.Interaction[Any]) -> None:
-        """Refuse a tap that is close to the same person's last."""
-        if self.note(tap):
-            raise Refused(Refusal.TOO_SOON)
-
-    def note(self, tap: discord.Interaction[Any]) -> bool:
-        """Remember a tap. Return whether it was both made and received soon after the last one."""
-        now = time.monotonic()
-        while self._last and now - self._last[oldest := next(iter(self._last))][0] >= GAP:
-            del self._last[oldest]
-        last = self._last.pop(tap.user.id, None)
-        self._last[tap.user.id] = now, tap.created_at
-        return last is not None and (tap.created_at - last[1]).total_seconds() < GAP
+    async def guard(
+        self, tap: discord.Interaction[Any], play: Callable[[], Awaitable[MoveOutcome]]
+    ) -> MoveOutcome:
+        """Refuse a tap that was both made and received soon after the last one that played."""
+        now, user, played = time.monotonic(), tap.user.id, self._played
+        if last := played.get(user):
+            received, made = last
+            if now - received < GAP and (tap.created_at - made).total_seconds() < GAP:
+                raise Refused(Refusal.TOO_SOON)
+        outcome = await play()
+        if outcome.played:
+            played.pop(user, None)
+            played[user] = now, tap.created_at
+            while now - played[oldest := next(iter(played))][0] >= GAP:
+                del played[oldest]
+        return outcome

@@ -131,7 +131,7 @@ def split(text: str) -> list[str]:
 
 def _fold(text: str) -> str:
     plain = normalize("NFKD", text.casefold()).replace("’", "'").replace("\ufe0f", "")
-    return "".join(c for c in plain if not combining(c)).casefold()
+    return "".join(c for c in plain if not combining(c) and category(c) != "Cf").casefold()
 
 
 def _take_names(

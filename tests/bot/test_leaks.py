@@ -41,7 +41,7 @@ async def transcript(url, hands, pond, caplog):
             await world.mod.tap(table, "Log")
             await ann.tap(table, "Log")
         await env.advance_time(61)
-        await world.mod.do("stop")
+        await world.mod.end_game()
         panels = re.compile(rf"'story:\d+:({bob.id}|{cy.id}):")
         sent, secret = [], []
         for c in env.http_requests:

@@ -83,13 +83,30 @@ class Person:
         starting = (buttons[text] for text in buttons if text.startswith(label))
         custom_id = buttons.get(label) or next(starting, None)
         assert custom_id, f"no {label} among {list(buttons)}"
-        if custom_id.startswith(("ask:", "lay:")):  # or it would be taken for a double tap
+        if custom_id.startswith(("ask:", "lay:", "pick:")):  # or it would be taken for a double tap
             await self.world.env.advance_time(after)
         actor = self.user if message.channel == self.user.dm_channel.id else self.member
         return self._answer(await actor.click(message.handle, custom_id=custom_id))
 
+    async def take(self, way, command="stop", **options):
+        """Open the ways out by a command, and take one. Return the table's message."""
+        await self.tap(await self.do(command, **options), way)
+        return self.world.table_in(options.get("channel") or self.world.channel)
+
     async def resign(self):
-        await self.tap(await self.do("stop"), "Resign")
+        return await self.take("Resign")
+
+    async def leave(self):
+        """Give one's seat to a computer. With two or more left, that is called resigning."""
+        page = await self.do("leave")
+        await self.tap(page, "Leave" if "Leave" in page.buttons else "Resign")
+        return self.world.table
+
+    async def end_game(self, channel=None):
+        return await self.take("End the game", channel=channel)
+
+    async def remove(self, name):
+        return await self.take("Remove", "remove", player=name)
 
     async def tally(self):
         """Their record in the server, as the database has it."""

@@ -13,6 +13,7 @@ from tests.wire.gateway import FOREIGN, GROUP, MUTED, STRANGE, UNHEARD, guild_of
 from tests.wire.loopback import MODERATOR
 
 from .awkward import LOCALES, NAMES, TYPED
+from .surprises import Input
 
 USERS = (UNHEARD, *range(7_000_000_010, 7_000_000_022))
 MOVES = ("ask", "suits", "pick", "lay")  # the kinds of control that play, or lead to a move
@@ -72,6 +73,7 @@ class Crowd:
             self.tap_anything: 20,
             self.type_anything: 14,
             self.fumble: 6,
+            self.walk_out: 3,
             self.scramble: 4,
             self.explore: 12,
             self.play_to_the_end: 0.7,
@@ -97,7 +99,7 @@ class Crowd:
 
     async def _input(self, user, channel, what, details, send, tapped=None):
         self.tried[what] += 1
-        self.reached["role", role_of(user, self._open_table(channel))] += 1
+        self.reached["role", role_of(user, self.stage.open_table(channel))] += 1
         self.reached["place", self._kind_of_place(channel)] += 1
         self.reached["language", language_of(self.stage.locales[user])] += 1
         answer = await self.watch.input(user, channel, what, details, send, tapped)
@@ -110,10 +112,6 @@ class Crowd:
         if channel in (GROUP, FOREIGN, MUTED, STRANGE):
             return "group"
         return "server" if guild_of(channel) else "DM"
-
-    def _open_table(self, channel):
-        tables = self.stage.tables.values()
-        return next((t for t in tables if t.venue.channel == channel and not t.ending), None)
 
     def _places(self, user):
         threads = [*self.stage.rest.threads][1:][-2:]  # the latest that the bot has made
@@ -138,6 +136,18 @@ class Crowd:
             table, commands = self.rng.choice(tables), commands_of(self.stage.rest.commands)
             name = self.rng.choice(["ask", self.rng.choice(list(commands))])
             await self._fill_in(table.mover.user, table.venue.channel, name)
+
+    async def walk_out(self):
+        """Someone asks to get out of a game, or to put another out. They choose later."""
+        rng = self.rng
+        if tables := [table for table in self._waiting_tables() if table.venue.has_company]:
+            table, command = rng.choice(tables), rng.choice(["leave", "stop", "remove"])
+            user = rng.choice([MODERATOR, *(person.user for person in table.people)])
+            whom = {"player": rng.choice(table.seats).name} if command == "remove" else {}
+            page = await self.type(user, table.venue.channel, command, **whom)
+            await rng.choice([self.play, self.play, self.wait])()
+            self.last = user, page.message
+            await self.follow_on()
 
     async def _fill_in(self, user, channel, name):
         rng, known = self.rng, commands_of(self.stage.rest.commands)[name]
@@ -198,7 +208,9 @@ class Crowd:
                     taps.append((user, dict(message), None, rng.choice(ids)))
         together = asyncio.gather(*(stage.tap(*tap, hasty=True) for tap in taps))
         told = ", ".join(f"{user} taps {custom_id}" for user, *_, custom_id in taps)
-        await self.watch.event(f"at once: {told}", together, _SERVER_OWNER, [t[3] for t in taps])
+        inputs = [Input(user, kind_of(id), id, screen) for user, screen, _, id in taps]
+        await self.watch.event(f"at once: {told}", together, _SERVER_OWNER, inputs)
+        await self.watch.event("a moment passes", asyncio.sleep(0.3))  # any of them may have played
 
     async def follow_on(self):
         """Whoever was last answered taps something in that answer."""
@@ -220,11 +232,11 @@ class Crowd:
         """Open a table or fill one, and often deal."""
         rng, user = self.rng, self.rng.choice(self.users)
         channel = rng.choice(self._places(user))
-        if not self._open_table(channel) and rng.random() < 0.25:
+        if not self.stage.open_table(channel) and rng.random() < 0.25:
             return await self._challenge(user, channel, rng.choice(self.users))
-        if not self._open_table(channel):
+        if not self.stage.open_table(channel):
             await self.type(user, channel, "start", computers=rng.choice([0, 0, 0, 1, 2, 9]))
-        table = self._open_table(channel)
+        table = self.stage.open_table(channel)
         if table and table.venue.has_company and not table.game:
             for guest in rng.sample(self.users, rng.randint(1, len(self.users))):
                 await self._tap_id(guest, channel, f"join:{table.id}")
@@ -308,7 +320,9 @@ class Crowd:
             guild = guild_of(1)
             ban = {"guild_id": guild, "user": stage._user(user)}
             banning = stage.gateway.dispatch(guild, "GUILD_BAN_ADD", ban)
-            await self.watch.event(f"{user} is banned", banning, _SERVER_OWNER)
+            await self.watch.event(
+                f"{user} is banned", banning, _SERVER_OWNER, [Input(None, "ban")]
+            )
         elif seen and rng.random() < 0.5:
             self.watch.delete(rng.choice(seen[-4:]))
         else:

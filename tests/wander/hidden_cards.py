@@ -13,6 +13,8 @@ from gofish_core.cards import CARDS, RANKS
 from gofish_core.text import LANGUAGES, Words
 from tests.messages import parts, text_of
 
+from .limits import closing_of
+
 _RANKS = set(map(str, RANKS))
 
 
@@ -62,7 +64,7 @@ class HiddenCards:
 
     def _askable(self, table, user):
         seat = table.seat_of(user) if table.game else None
-        return set() if seat is None else set(map(str, table.game.view(seat).ranks))
+        return set() if seat is None else set(map(str, table.game.view(seat).askable))
 
     def _follow(self, before, table):
         game, since = table.game, before.move if before else 0
@@ -102,7 +104,7 @@ class HiddenCards:
         if not table.game:
             return set()
         deal = table.occasion
-        if table.ending and not (isinstance(deal, Daily) and time.time() // 86400 <= deal.day):
+        if table.ending and not (isinstance(deal, Daily) and time.time() < closing_of(deal)):
             return set(CARDS)
         known = set(held := self.held.get((table.id, reader), ()))
         for event in table.game.events:

@@ -63,7 +63,7 @@ class Results:
     def _check_daily(self, table):
         [person] = table.people
         attempt = dailies.attempt(self.stage.db, table.occasion.day, person.user)
-        books = len(table.game.sets[0]) if table.game.over else None
+        books = len(table.game.sets[0]) if table.ending is Ending.FINISHED else None
         assert not attempt or (attempt.table_id, attempt.books) == (table.id, books)
 
     def _check_result(self, table):
@@ -71,6 +71,7 @@ class Results:
         people = [s for s in order if s.result is not Result.UNCOUNTED]
         forfeited = [s for s in people if s.result is Result.FORFEITED]
         first, void = [s.player for s in order if s.place == 1], is_void(table, order)
+        assert void or not _nobody_moved(table)
         assert all(s.place == order[-1].place for s in forfeited)
         assert len(people) < 2 or len(forfeited) < len(people)
         alone = len(forfeited) == len(people) - 1 > 0
@@ -102,9 +103,15 @@ class Results:
         assert sum(wins for wins, _ in tally.levels.values()) <= tally.wins
 
 
+def _nobody_moved(table):
+    asked = any(human.asks for human in table.humans if human.dealt_in)
+    return not asked and (table.game.rules.laying != "choice" or not table.played)
+
+
 def _has_quit(person):
-    quits = (RemarkKind.LEFT, RemarkKind.RESIGNED, RemarkKind.STOPPED)
-    return any(remark.kind in quits for remark in person.remarks)
+    quits = (RemarkKind.LEFT, RemarkKind.RESIGNED)
+    stopped = person.resigned and any(r.kind is RemarkKind.STOPPED for r in person.remarks)
+    return stopped or any(remark.kind in quits for remark in person.remarks)
 
 
 def _check_not_stuck(table):
@@ -132,6 +139,8 @@ def _check_no_gain(before, after, user):
     user = user or (isinstance(mover, Person) and mover.user)
     was, now = _places(before), _places(after)
     if before.ending or after.move != before.move or user not in was.keys() & now.keys():
+        return
+    if after.ending and _nobody_moved(after):
         return
     if before.rated:  # nor is a rival who is playing taken out of the count
         assert was.keys() <= now.keys()

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from bot.model import Actor, Venue, VenueKind
 from bot.tables.deadlines import TIMERS
+from bot.tables.ways_out import Way
 from bot.ui.render.controls import Control
 from gofish_core import LEVELS, PRESETS
 from gofish_core.text import LANGUAGES
@@ -76,7 +77,8 @@ def _everything(commands):
             for option in options
             if option.get("autocomplete")
         ],
-        "control": Control.kinds,
+        "control": Control.kinds.keys() - {"resign"},  # which only an earlier release posted
+        "way out": [way.name for way in Way],
         "role": ("host", "player", "leaver", "bystander", "moderator"),
         "place": ("server", "thread", "group", "DM"),
         "preset": PRESETS,

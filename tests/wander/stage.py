@@ -15,7 +15,7 @@ from sqlalchemy import create_engine, select
 
 from bot.client import GoFish
 from bot.host.settings import Settings
-from bot.storage import dailies, saves
+from bot.storage import hashes, saves
 from bot.storage.schema import games
 from tests.databases import scratch_database
 from tests.wire.loopback import Loopback
@@ -54,6 +54,10 @@ class Stage(Loopback):
         await self.client.close()
         await self._running
 
+    def open_table(self, channel):
+        tables = self.tables.values()
+        return next((t for t in tables if t.venue.channel == channel and not t.ending), None)
+
     def read_tables(self):
         """Return each table that has changed since the last reading, after what it was then."""
         query = select(games.c.id, games.c.format, games.c.state, games.c.mail)
@@ -68,7 +72,7 @@ async def staged(seed, postgres=None):
     with (
         TemporaryDirectory() as folder,
         scratch_database(folder, postgres) as url,
-        patch.object(dailies, "token_bytes", Random(seed).randbytes),
+        patch.object(hashes, "token_bytes", Random(seed).randbytes),
         patch.object(discord.http.Route, "BASE", "http://127.0.0.1/api/v10"),
         patch.object(
             discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL("ws://127.0.0.1/gateway")

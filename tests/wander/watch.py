@@ -19,7 +19,9 @@ from tests.messages import broken_limits, buttons_of, drawn, text_of, timeless
 
 from .awkward import MARKUP
 from .hidden_cards import HiddenCards
+from .limits import Limits
 from .results import Results
+from .surprises import Input, Surprises
 
 _SETTLING = 0.3  # seconds, which is less than the gap that tells a double tap
 _CATCHING_UP = 60  # seconds within which a table's message must match it
@@ -34,6 +36,7 @@ class Watch(logging.Handler):
         super().__init__(logging.WARNING)
         self.stage, self.reached, self.diary = stage, reached, diary
         self.hidden_cards, self.results = HiddenCards(stage), Results(stage)
+        self.surprises, self.limits = Surprises(stage, reached), Limits(stage)
         self._logged, self._refusals, self._written, self._deleted = [], [], [], set()
         self._reasons_given = []  # the words of each refusal
         stage.rest.on_write = lambda id: self._written.append(dict(stage.rest.messages[id]))
@@ -66,6 +69,8 @@ class Watch(logging.Handler):
         """`tapped` is the message that a control was on."""
         self.note(f"{user} in {channel}: {' '.join(what)} {details}")
         self._refusals.clear()
+        made = Input(user, what[1], *((details[0], dict(tapped)) if tapped else ()))
+        began, moves = time.time(), self._moves_of(user)
         answer = await self._settled(send())
         self.diary[-1] += f" -> {[r.name for r in self._refusals] or repr(answer.text[:60])}"
         self._check_answer(answer, tapped)
@@ -77,8 +82,22 @@ class Watch(logging.Handler):
             self.reached[what] += 1
             if what == ("control", "forget"):
                 await self._forgotten(user)
-        await self._check(user, details[:1] if tapped else ())
+        await self._check(user, [made] if what[0] != "autocomplete" else [])
+        self.surprises.check_guard(made, began, self._refusals, self._moves_of(user) > moves)
+        if what[0] != "autocomplete" and answer.kind != _DEFERRED_TAP:
+            await self._check_page(made, channel, answer.message)
         return answer
+
+    def _moves_of(self, user):
+        return sum(table.move for table in self.stage.tables.values() if table.person(user))
+
+    async def _check_page(self, made, channel, page):
+        in_company = channel != self.stage.rest.dm_of(made.user)
+        self.limits.check_result_page(made.user, page, in_company)
+        table = self.stage.open_table(channel)
+        if table and made.name in ("leave", "stop") and not made.screen:
+            table = await self.stage.client.housekeeping.load(table.id)  # with its clocks moved on
+            self.surprises.check_waiting(made.user, table, page)
 
     def _check_answer(self, answer, tapped):
         assert not _FAULTS.intersection(self._refusals), self._logged
@@ -88,12 +107,12 @@ class Watch(logging.Handler):
         elif answer.kind != _SUGGESTIONS:
             assert answer.message["content"] or answer.message["components"], "it was empty"
 
-    async def event(self, what, happening, actor=None, tapped=()):
+    async def event(self, what, happening, actor=None, inputs=()):
         self.note(what)
         day = time.time() // 86400
         await self._settled(happening)
         self.reached["event", "midnight"] += time.time() // 86400 > day
-        await self._check(actor, tapped)
+        await self._check(actor, inputs)
 
     async def _settled(self, happening):
         try:
@@ -113,7 +132,8 @@ class Watch(logging.Handler):
         expected = before.game.play(before.game.turn, ask).events
         assert self.stage.tables[before.id].game.events[: len(expected)] == expected, ask
 
-    async def _check(self, actor, tapped):
+    async def _check(self, actor, inputs):
+        tapped = [one.custom_id for one in inputs if one.screen]
         behind = {}  # each table that has changed, and whether by a move
         for _ in range(_CATCHING_UP):
             changes = self.stage.read_tables()
@@ -121,6 +141,8 @@ class Watch(logging.Handler):
             self._count(changes)
             self.hidden_cards.check(changes, self._written, tapped, self._reasons_given)
             self.results.check(changes, actor)
+            self.surprises.check(changes, self._written, inputs)
+            self.limits.check(changes)
             self._written.clear()
             self._reasons_given.clear()
             for old, new in changes:
@@ -135,6 +157,7 @@ class Watch(logging.Handler):
 
     async def _forgotten(self, user):
         self.results.forget(user)
+        self.limits.forget(user)
         await self.stage.client.delivery.flush()
         if user >> 32:  # a short id could be in there by chance
             assert not traces(self.stage.db, user), "an erased person is still stored"

@@ -130,7 +130,9 @@ class Loopback:
         ]
         if name not in ("ask", "noop"):
             name, values = "gofish", [{"name": name, "type": 1, "options": values}]
-        data = {"id": APP, "type": 1, "name": name, "options": values, "resolved": {"users": named}}
+        members = {id: member(id) for id in named if guild_of(channel)}
+        resolved = {"users": named, "members": members}
+        data = {"id": APP, "type": 1, "name": name, "options": values, "resolved": resolved}
         return await self._interact(4 if focused else 2, data, user_id, channel)
 
     async def tap(self, user_id, message, label=None, custom_id=None, values=None, hasty=False):
@@ -149,7 +151,7 @@ class Loopback:
             "component_type": 3 if values else 2,
             "values": values or [],
         }
-        self._ahead[user_id] += not hasty and custom_id.startswith(("ask:", "lay:"))
+        self._ahead[user_id] += not hasty and custom_id.startswith(("ask:", "lay:", "pick:"))
         return await self._interact(3, data, user_id, int(message["channel_id"]), dict(message))
 
     def seen_by(self, owner, channel):

@@ -14,7 +14,7 @@ from gofish_core import choose
 from gofish_core.cards import CARDS
 from tests.messages import buttons_of, drawn, text_of, timeless
 
-from .loopback import until
+from .loopback import MODERATOR, until
 
 
 class Players:
@@ -88,6 +88,20 @@ class Players:
     async def step(self, channel):
         table = self.state(channel)
         return await self.ask(table, *self.plan(table))
+
+    async def end(self, channel, user=MODERATOR):
+        """Stop a game, if this user may. Return the result's message."""
+        page = (await self.discord.slash(user, channel, "stop")).message
+        if "End the game" in buttons_of(page):
+            await self.discord.tap(user, page, "End the game")
+            await until(lambda: "Rematch" in buttons_of(self._posted_since(channel, page)))
+        return self._posted_since(channel, page)
+
+    def _posted_since(self, channel, message):
+        later = (
+            m for m in self.discord.seen_by(None, channel) if int(m["id"]) > int(message["id"])
+        )
+        return next((m for m in later if not m["content"]), {})
 
     def dm(self, table, user):
         link = f"/{table.venue.channel})"

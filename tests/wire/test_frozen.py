@@ -6,12 +6,14 @@
 import json
 import re
 import shutil
+import time
 
 import pytest
 
 from bot.storage import games, saves
 from bot.tables.occasions.daily import Daily
 from gofish_core import Rules
+from tests.databases import traces
 
 from .freeze import FROZEN, facts
 
@@ -61,3 +63,29 @@ async def test_a_daily_deal_of_format_2_is_played_on_by_its_posted_buttons(disco
         answer = await discord.tap(10, discord.rest.create(99, body, 10), custom_id=custom_id)
     assert table.occasion.date in answer.text
     assert players.state(table_id, channel=False).person(10).asks == [0]
+
+
+@pytest.mark.sqlite
+async def test_format_2s_challenges_are_hashed_and_still_count(discord, players):
+    shutil.copy(FROZEN / "format-2.sqlite", discord.folder / "gofish.db")
+    with players.engine.begin() as db:
+        for target in range(3):
+            row = 7_000_000_010, target, time.time()
+            db.exec_driver_sql("INSERT INTO challenges VALUES (?, ?, ?)", row)
+    async with discord.bot():
+        assert "limit" in (await discord.slash(7_000_000_010, 8, "challenge", player=11)).text
+    with players.engine.connect() as db:
+        assert traces(db, 7_000_000_010) == []
+
+
+@pytest.mark.sqlite
+@pytest.mark.parametrize("form", ["resign:{}:11", "quit:{}:11:0", "quit:{}:11:1"])
+async def test_format_2s_buttons_to_go_lead_to_a_game_that_counts(discord, players, form):
+    shutil.copy(FROZEN / "format-2.sqlite", discord.folder / "gofish.db")
+    table_id = players.state(1).id
+    button = {"type": 2, "style": 2, "label": "old", "custom_id": form.format(table_id)}
+    body = {"components": [{"type": 1, "components": [button]}], "flags": 1 << 15 | 1 << 6}
+    async with discord.bot():
+        page = await discord.tap(11, discord.rest.create(1, body, 11), "old")
+        await discord.tap(11, page.message, "Resign")
+    assert players.state(table_id, channel=False).person(11).rating

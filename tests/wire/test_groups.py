@@ -7,7 +7,7 @@ import pytest
 from tests.messages import buttons_of, text_of
 
 from .gateway import FOREIGN, GROUP, MUTED, UNHEARD
-from .loopback import until
+from .loopback import MODERATOR, until
 
 
 def counted(discord):
@@ -68,7 +68,7 @@ async def test_a_group_has_no_turn_timer_and_counts_as_idle_only_after_a_day(dis
     assert "<t:" not in text_of(table)
     for still_open in (True, False):
         players.rewrite(GROUP, twenty_hours_pass)
-        await discord.slash(12, GROUP, "stop")
+        await players.end(GROUP, 12)
         assert bool(players.state(GROUP)) == still_open
 
 
@@ -143,3 +143,7 @@ async def test_only_news_sends_a_table_anew_once_its_token_has_run_out(discord):
         menu = f"option:{buttons_of(lobby)['Join'].partition(':')[2]}:0"
         await discord.tap(10, editor, custom_id=menu, values=["1"])
         await until(lambda: "Rules: pairs" in text_of(newest(discord, GROUP)))
+
+
+async def test_a_manager_is_told_why_a_server_without_the_bot_has_no_defaults(discord, bot):
+    assert "has added the bot" in (await discord.slash(MODERATOR, FOREIGN, "settings")).text

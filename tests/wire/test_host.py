@@ -13,7 +13,7 @@ from bot.host.settings import Settings
 from bot.storage.shard_lock import ShardLock
 from bot.storage.shards import Shards
 
-from .loopback import MODERATOR, until
+from .loopback import until
 
 
 async def test_a_second_copy_waits_and_takes_over_after_kill_9(discord, players, bot):
@@ -65,7 +65,7 @@ async def test_a_host_can_watch_a_bot_whose_first_sync_failed(discord, players):
         await players.begin(1, *users)
         await players.step(1)
         id = players.state(1).id
-        await discord.slash(MODERATOR, 1, "stop")
+        await players.end(1)
         await until(lambda: f"Game {id} ended: " in discord.log)
         health = await web.get("/healthz")
         assert (health.status, await health.text()) == (200, "ok\n")

@@ -1,7 +1,11 @@
 """Who reads which language."""
 
+import re
+
+import pytest
 from discord import Locale
 
+from bot.refusals import Refusal
 from gofish_core.text import Words
 from tests.catalogues import TRANSLATED
 from tests.messages import buttons_of, parts
@@ -77,3 +81,45 @@ async def test_a_new_language_heard_in_a_dm_leaves_a_servers_nickname(discord, p
     await discord.slash(10, discord.rest.dm_of(10), "me")
     person = players.state(1).person(10)
     assert (person.name, person.locale) == ("Nickname", "de")
+
+
+@pytest.mark.parametrize("known_from", ["a command", "an earlier game", "their preferences"])
+async def test_a_challenge_pings_in_its_readers_language(discord, players, known_from):
+    discord.locales = {10: "ja", 11: "de"}
+    async with discord.bot():
+        if known_from == "an earlier game":
+            await discord.slash(11, 2, "start")
+        elif known_from == "their preferences":
+            await pick(discord, 11, (await discord.slash(11, 1, "me")).message, "Deutsch")
+    async with discord.bot():
+        if known_from == "a command":
+            await discord.slash(11, 1, "help")
+        await discord.slash(10, 1, "challenge", player=11)
+        [notice] = await until(lambda: [m for m in discord.seen_by(None, 1) if m["content"]])
+    assert speaks(notice, "de", "Accept")
+    assert not re.search("[ぁ-ん]", notice["content"])
+
+
+async def test_a_table_keeps_its_language_and_each_ping_has_its_readers(discord, players, bot):
+    def said(code, message, user):
+        facts = {"users": f"<@{user}>", "channel": 1, "host": "user10"}
+        return Words(code).say(message, **facts)
+
+    discord.locales, ja = {10: "ja", 11: "de", 12: "fr"}, Words("ja").say
+    lobby = (await discord.slash(10, 1, "start")).message
+    for user, label in [(11, "Join"), (12, "Join"), (10, "Leave")]:
+        await discord.tap(user, lobby, ja(label))
+    assert speaks(lobby, "ja", "Join")
+    await discord.tap(10, lobby, ja("Join"))
+    await discord.tap(11, lobby, ja("Deal"))
+    assert f"**{ja('My hand')}**" in (await discord.slash(11, 1, "help")).text
+    await discord.tap(MODERATOR, (await discord.slash(MODERATOR, 1, "stop")).message, "End")
+    await discord.quiet()
+    await discord.tap(10, discord.seen_by(None, 1)[-1], ja("Rematch"))
+    [notice] = await until(lambda: [m for m in discord.seen_by(None, 1) if m["content"]])
+    rematch = "{users}, {host} wants a Go Fish rematch in <#{channel}>."
+    assert set(notice["content"].splitlines()) == {said("de", rematch, 11), said("fr", rematch, 12)}
+
+
+def test_no_refusal_names_a_button_of_the_table():
+    assert [refusal for refusal in Refusal if "**" in refusal.value] == []

@@ -7,12 +7,14 @@ from contextlib import closing
 
 import pytest
 
+from bot.tables import limits
+from bot.tables.occasions import challenge
 from gofish_core import Asked, Game
 from tests.decks import stacked
 from tests.messages import buttons_of, text_of
 
 from .gateway import GROUP
-from .loopback import MODERATOR, until
+from .loopback import until
 
 
 def asks(table):
@@ -61,7 +63,7 @@ async def test_simultaneous_starts_joins_deals_and_rematches_each_have_one_outco
     table = players.state(1)
     assert [len(discord.dms(user)) for user in users] == [1] * 6
 
-    result = (await discord.slash(MODERATOR, 1, "stop")).message
+    result = await players.end(1)
     await asyncio.gather(*(discord.tap(user, result, "Rematch") for user in [*users, *users]))
     again = players.state(1)
     assert again.game
@@ -148,7 +150,7 @@ async def test_forgetting_waits_for_no_backup_and_scrubs_once_it_ends(discord, p
         backup.execute("BEGIN")
         backup.execute("SELECT count(*) FROM games").fetchall()
         erased = await discord.tap(11, (await discord.slash(11, 1, "forget")).message, "Erase")
-        assert "Nothing about you" in erased.text
+        assert "You are erased" in erased.text
         assert (await players.step(1)).kind == 4  # not deferred
         assert b"user11" in stored()
     await until(lambda: b"user11" not in stored())
@@ -170,3 +172,28 @@ async def test_a_lobby_that_is_deleted_as_deal_is_tapped_comes_back_as_the_game(
     await discord.tap(10, lobby, "Deal")
     [table] = await until(lambda: discord.seen_by(None, 1))
     assert "My hand" in buttons_of(table)
+
+
+async def test_the_limits_hold_against_many_at_once(discord, players, bot):
+    def public(answers):
+        return sum(not answer.private for answer in answers)
+
+    channels = range(100, 110)
+    await asyncio.gather(*(discord.slash(c, c, "challenge", player=11) for c in channels))
+    sent = (discord.slash(10, c + 10, "challenge", player=c + 100) for c in channels)
+    assert public(await asyncio.gather(*sent)) == challenge.UNACCEPTED
+    starts = (discord.slash(12, channel, "start") for channel in range(200, 220))
+    assert public(await asyncio.gather(*starts)) == limits.OPEN_TABLES
+    await discord.quiet()
+    pings = [m for c in channels for m in discord.seen_by(None, c) if m["content"]]
+    assert len(pings) == challenge.UNACCEPTED
+
+
+async def test_a_tap_on_leave_that_the_deal_has_overtaken_only_asks(discord, players, bot):
+    lobby = (await discord.slash(10, 1, "start")).message
+    await discord.tap(11, lobby, "Join")
+    before = dict(lobby)
+    await discord.tap(10, lobby, "Deal")
+    page = await discord.tap(11, before, "Leave")
+    assert (page.private, "Resign" in buttons_of(page.message)) == (True, True)
+    assert players.state(1).person(11).playing

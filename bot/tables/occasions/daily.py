@@ -1,6 +1,5 @@
 """The day's deal: the same for everyone, one attempt each, and played in private."""
 
-import hmac
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
@@ -12,9 +11,9 @@ from sqlalchemy import Connection
 from gofish_core import PRESETS, Deck, Game, choose
 from gofish_core.computer import Tracker
 
-from ...model import Actor, Options, Table, Venue, VenueKind
+from ...model import Actor, AnyTable, Ending, Options, Table, Venue, VenueKind
 from ...refusals import Refusal, Refused
-from ...storage import dailies, preferences
+from ...storage import dailies, hashes, preferences
 from .. import computers, opening
 from ..deadlines import DAY
 from ..store import UseCases, writes
@@ -23,6 +22,8 @@ from .casual import Casual
 
 _OPTIONS, _COMPUTERS = Options(PRESETS["classic"], "medium", timer=0), 2
 _SHOWN = 10
+_GRACE = 3600  # seconds after its day in which an attempt can still be finished
+_THURSDAY = 3  # the weekday of day 0
 
 
 @dataclass(frozen=True)
@@ -37,9 +38,27 @@ class Daily(Casual):
     def date(self) -> str:
         return f"{datetime.fromtimestamp(self.day * DAY, UTC):%Y-%m-%d}"
 
+    @property
+    def ends(self) -> int:
+        """When the next deal opens."""
+        return (self.day + 1) * DAY
+
+    @property
+    def week(self) -> range:
+        """Its days, from Monday to Sunday."""
+        monday = self.day - (self.day + _THURSDAY) % 7
+        return range(monday, monday + 7)
+
+    def closes(self, table: AnyTable) -> float:
+        return self.secret_until
+
+    def called_off(self, table: Table) -> Ending | None:
+        """No outage puts this off, and no move beats the timer: the cards are now face up."""
+        return Ending.IDLE if table.now >= self.secret_until else None
+
     def record(self, db: Connection, table: Table) -> None:
         assert table.game
-        for person in table.people if table.game.over else ():
+        for person in table.people if table.ending is Ending.FINISHED else ():
             dailies.finish(db, self.day, person.user, len(table.game.sets[0]))
 
     def dice(self, move: int | None) -> Random:
@@ -48,11 +67,11 @@ class Daily(Casual):
 
     def stray_command(self, now: float) -> Refusal | None:
         """There is one attempt, so a command that was meant for another game must not play it."""
-        return Refusal.DAILY_OPEN if now // DAY == self.day else None
+        return Refusal.DAILY_OPEN if now < self.secret_until else None
 
     @property
     def secret_until(self) -> int:
-        return (self.day + 1) * DAY
+        return self.ends + _GRACE
 
     @property
     def public(self) -> Daily:
@@ -71,23 +90,19 @@ class Daily(Casual):
 
 class DayScores(NamedTuple):
     streak: int
-    best: list[dailies.Score]  # here; empty where there is no company
+    day: list[dailies.Score]  # the best here, and the reader; empty where there is no company
+    week: list[dailies.Score]  # likewise
     yesterday: int | None  # the id of the reader's table of the day before
 
 
 class Dailies(UseCases):
     @writes
     def open(self, tx: Transaction, actor: Actor, table_id: int) -> Table:
-        """Today's attempt, begun or as it stands."""
+        """Yesterday's attempt while that is open. Otherwise today's, begun or as it stands."""
         day = int(tx.now // DAY)
-        if attempt := dailies.attempt(tx.db, day, actor.user):
-            table = tx.find(actor, attempt.table_id)
-        else:
-            seed = hmac.digest(dailies.secret(tx.db), str(day).encode(), "sha256")[:8]
-            daily = Daily(day, int.from_bytes(seed))
-            table = opening.new_table(tx, table_id, Venue(VenueKind.PANEL), daily, _OPTIONS)
-            opening.deal_to(tx, table, {actor.user: actor.name}, _COMPUTERS)
-            dailies.begin(tx.db, day, actor.user, table_id)
+        late = dailies.attempt(tx.db, day - 1, actor.user) if tx.now % DAY < _GRACE else None
+        attempt = late if late and late.books is None else dailies.attempt(tx.db, day, actor.user)
+        table = tx.find(actor, attempt.table_id) if attempt else _begin(tx, actor, table_id, day)
         [person], profile = table.people, preferences.profile(tx.db, actor.user)
         if not table.ending and (person.profile, person.locale) != (profile, actor.locale):
             with tx.changing(table):
@@ -100,9 +115,23 @@ class Dailies(UseCases):
         own, before = (dailies.attempt(tx.db, daily.day - n, actor.user) for n in (0, 1))
         if not own:
             raise Refused(Refusal.GONE)
-        best = []
-        if actor.venue.has_company:
-            dailies.show_in(tx.db, daily.day, actor.venue.records, actor.user, actor.name)
-            best = dailies.best(tx.db, daily.day, actor.venue.records, _SHOWN)
-        finished = before and before.books is not None
-        return DayScores(own.streak or 0, best, before.table_id if before and finished else None)
+        streak, records = dailies.streak(tx.db, daily.day, actor.user), actor.venue.records
+        yesterday = before.table_id if before and before.books is not None else None
+        if not actor.venue.has_company:
+            return DayScores(streak, [], [], yesterday)
+        dailies.show_in(tx.db, daily.day, records, actor.user, actor.name)
+        day, week = (
+            dailies.standings(tx.db, days, records, _SHOWN, actor.user)
+            for days in (range(daily.day, daily.day + 1), daily.week)
+        )
+        return DayScores(streak, day, week, yesterday)
+
+
+def _begin(tx: Transaction, actor: Actor, table_id: int, day: int) -> Table:
+    daily = Daily(day, seed=hashes.keyed(tx.db, str(day)))
+    if dailies.was_spent(tx.db, day, actor.user):
+        raise Refused(Refusal.DAILY_ERASED, when=daily.ends)
+    table = opening.new_table(tx, table_id, Venue(VenueKind.PANEL), daily, _OPTIONS)
+    opening.deal_to(tx, table, {actor.user: actor.name}, _COMPUTERS)
+    dailies.begin(tx.db, day, actor.user, table_id)
+    return table

@@ -92,7 +92,10 @@ class Delivery:
         return table.venue.answers_only or self._housekeeping.store.looks_after(table)
 
     def _fill_slots(self, bundle: Bundle, table: Table) -> None:
-        dms, closed, notice_version = wanted(table)
+        dms, closed, off, notice_version = wanted(table)
+        for user in bundle.closed.keys() & off:  # so that turning them on is a fresh try
+            del bundle.closed[user]
+            self._bundles.moved(bundle.id)
         for user in closed:
             if Slot(Kind.DM, user) not in bundle.live:
                 bundle.closed.setdefault(user, False)
@@ -201,7 +204,7 @@ class Delivery:
         await answer.edit(self._draw(table, slot, page, False))
         while (new := await self._housekeeping.load(table.id)) and new.version > table.version:
             table = new
-            await answer.edit(self._draw(table, slot, NO_PAGE, False))
+            await answer.edit(self._draw(table, slot, Page(log=page.log), False))
 
     def _answered(self, bundle: Bundle, message: Message, write: Write, answer: Answer) -> None:
         dm, bundle.acted = bundle.live.get(Slot(Kind.DM, answer.user)), time.monotonic()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import discord
 import msgspec
 
-from ...model import Table
+from ...model import LogPage, Table
 
 _DMS_AGAIN = 7 * 86400  # seconds after which closed DMs are tried again
 
@@ -37,30 +37,33 @@ class Wanted(NamedTuple):
 
     dms: dict[int, int | None]  # each user who gets one, and its channel if that is known
     closed: list[int]  # the users who would get one, but whose DMs were closed lately
+    off: list[int]  # the users who have turned DMs off
     notice_version: int | None
 
 
 def wanted(table: Table) -> Wanted:
-    dms, closed = {}, []
+    dms, closed, off = {}, [], []
     for person in table.present if table.mover and not table.venue.answers_only else ():
         profile = person.profile
         if not table.venue.has_company:
             dms[person.user] = table.venue.channel
-        elif profile.hands_by_dm and table.now < (profile.dm_refused or 0) + _DMS_AGAIN:
+        elif not profile.hands_by_dm:
+            off.append(person.user)
+        elif table.now < (profile.dm_refused or 0) + _DMS_AGAIN:
             closed.append(person.user)
-        elif profile.hands_by_dm:
+        else:
             dms[person.user] = profile.dm_channel
     told = any(person.profile.notices for person in table.awaited)
-    return Wanted(dms, closed, table.notice_version if told else None)
+    return Wanted(dms, closed, off, table.notice_version if told else None)
 
 
 class Page(NamedTuple):
-    """What a hand shows beyond the table itself. It lasts until the next tap or move."""
+    """What a hand shows beyond the table itself, until its next tap. A move ends all but a log."""
 
     note: str = ""
     picking: int | None = None  # the position in `SeatView.askable` of an ask that needs a target
     suits: int | None = None  # the index of a rank that needs a suit
-    log: int | None = None  # a page of the log, shown in place of the hand
+    log: LogPage | None = None  # shown in place of the hand
 
 
 NO_PAGE = Page()

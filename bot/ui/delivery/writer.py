@@ -227,6 +227,7 @@ class Writer:
     ) -> Drawing:
         if page:
             message.page = table.move, page
-        page = message.page[1] if message.page and message.page[0] == table.move else NO_PAGE
+        move, page = message.page or (table.move, NO_PAGE)
+        page = page if move == table.move else Page(log=page.log)
         blocked = bundle.live[TABLE].state is State.BLOCKED and not bundle.tokens_only
         return self.draw(table, message.slot, page, blocked)

@@ -4,9 +4,11 @@ from discord import ButtonStyle, ui
 from discord.app_commands import locale_str as _
 
 from gofish_core import Laid
+from gofish_core.text import Words
 
-from ...model import Table
+from ...model import Ending, Table
 from ...refusals import Refusal, Refused
+from ...storage.dailies import Score
 from ...tables.occasions.daily import Dailies, Daily
 from ..context import RESULT_PAGES, Context
 from ..inputs import gofish, in_context
@@ -38,20 +40,19 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
     assert table.game and isinstance(deal, Daily)
     scores = await Dailies(ctx.store).scores(ctx.actor, deal)
     lines = [say("### The daily deal of {date}", date=deal.date), await _score(ctx, table, deal)]
-    if table.game.over:
+    if finished := table.ending is Ending.FINISHED:
         lines.append(words.count("🔥 Streak: {n} day", "🔥 Streak: {n} days", scores.streak))
     else:
-        lines.append(say("You did not finish this deal."))
-    parts, over = [text(*lines)], deal.secret_until
-    if scores.best:
-        ranking = (
-            f"**#{s.place}** · {words.sets(s.books, 4)} · {names.escape(s.name)}"
-            for s in scores.best
-        )
-        parts += [rule(), text(say("**Standings here**"), *ranking)]
-    parts.append(text(say("-# Replay, Review and the next deal open <t:{when}:R>.", when=over)))
+        lines.append(say("You did not finish this deal in time."))
+    parts = [text(*lines)]
+    if scores.day:
+        parts += [rule(), text(say("**This deal**"), *(_row(words, s, user) for s in scores.day))]
+    if scores.week:
+        week = (_row(words, score, user, with_days=True) for score in scores.week)
+        parts += [rule(), text(say("**This week**, Monday to Sunday"), *week)]
+    parts.append(text(*_what_opens(words, deal, table.now)))
     ids = {"table_id": table.id, "owner": user}
-    share = share_daily.button(say("Share"), ButtonStyle.primary, table.game.over, **ids)
+    share = share_daily.button(say("Share"), ButtonStyle.primary, finished, **ids)
     own = [share, log_button(words, **ids), *afterwards(words, table.public, rematch=False)]
     earlier: list[Part] = []
     if scores.yesterday:
@@ -63,12 +64,30 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
 RESULT_PAGES[Daily] = result_page
 
 
+def _row(words: Words, score: Score, reader: int, with_days: bool = False) -> str:
+    books = words.sets(score.books, 4)
+    if with_days:
+        books = words.count("{books} in {n} day", "{books} in {n} days", score.days, books=books)
+    line = f"**#{score.place}** · {books} · {names.escape(score.name)}"
+    return words.say("{line} (you)", line=line) if score.user == reader else line
+
+
+def _what_opens(words: Words, deal: Daily, now: float) -> list[str]:
+    lines = [words.say("-# `/gofish daily` plays the next deal.")]
+    if now < deal.ends:
+        lines = [words.say("-# The next deal opens <t:{when}:R>.", when=deal.ends)]
+    if now < deal.secret_until:
+        lines.append(words.say("-# Replay and Review open <t:{when}:R>.", when=deal.secret_until))
+    return lines
+
+
 @controls.Control("share_daily:{table_id}:{owner}")
 async def share_daily(ctx: Context, table_id: int) -> None:
     """A square for each book in the order laid, which tells nothing of the cards."""
     table = await ctx.look(table_id)
-    if not isinstance(deal := table.occasion, Daily) or not table.game or not table.game.over:
+    if not isinstance(deal := table.occasion, Daily) or table.ending is not Ending.FINISHED:
         raise Refused(Refusal.NOT_ENDED)
+    assert table.game
     marks = "".join("⬜" if e.seat else "🟩" for e in table.game.events if isinstance(e, Laid))
     title = ctx.words.say(
         "🐟 {name}, Go Fish daily {date}", name=names.escape(ctx.actor.name), date=deal.date

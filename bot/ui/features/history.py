@@ -10,7 +10,7 @@ from ...refusals import Refusal, Refused
 from ..context import Context
 from ..delivery.slots import Page
 from ..render import controls, names
-from ..render.log import LAST, log_parts
+from ..render.log import LAST, log_parts, page_now
 from ..render.parts import BLUE, card, rows, text
 from ..render.replay import replay_page
 from ..render.story import Story
@@ -23,7 +23,7 @@ async def _log(ctx: Context, table_id: int) -> None:
     if table.seat_of(ctx.actor.user) is None:
         await ctx.open_page(_onlookers_log(ctx, table, LAST))
     else:
-        await ctx.post_hand(table, Page(log=LAST))
+        await ctx.post_hand(table, Page(log=page_now(table, LAST)))
 
 
 @controls.Control("log_page:{table_id}:{to}:{button}")
@@ -33,13 +33,14 @@ async def log_page(ctx: Context, table_id: int, to: int, button: int) -> None:
 
 @controls.HAND_LOG.on_tap
 async def _hand_log(ctx: Context, table_id: int, to: int, button: int) -> None:
-    await ctx.redraw_hand(await _dealt(ctx, table_id), Page(log=to))
+    table = await _dealt(ctx, table_id)
+    await ctx.redraw_hand(table, Page(log=page_now(table, to)))
 
 
 def _onlookers_log(ctx: Context, table: Table, page: int) -> ui.LayoutView:
     assert table.view
     story = Story(ctx.words, table.public, table.view)
-    return card(BLUE, *log_parts(story, page, log_page, ctx.actor.user))
+    return card(BLUE, *log_parts(story, page_now(table, page), log_page, ctx.actor.user))
 
 
 @controls.REPLAY_STEP.on_tap

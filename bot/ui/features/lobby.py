@@ -181,12 +181,10 @@ def _on_tap(control: Control, use_case: Callable[..., Any], show: Handler) -> No
         await show(ctx, await use_case(ctx.lobby, ctx.actor, table_id))
 
 
-_on_tap(controls.LEAVE, Lobby.stand_up, Context.redraw_table)
 _on_tap(controls.ADD_COMPUTER, Lobby.add_computer, Context.redraw_table)
 _on_tap(controls.REMOVE_COMPUTER, Lobby.remove_computer, Context.redraw_table)
 _on_tap(controls.DEAL, Lobby.deal, Context.redraw_table)
-_on_tap(controls.ACCEPT, Lobby.join, Context.post_table)  # these two are on an invitation
-_on_tap(controls.DECLINE, Lobby.stand_up, Context.post_table)
+_on_tap(controls.ACCEPT, Lobby.join, Context.post_table)  # it is on an invitation
 
 
 @controls.REMATCH.on_tap

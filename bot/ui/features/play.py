@@ -1,21 +1,22 @@
 """Playing: asking, laying, hands and hints."""
 
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
+from functools import partial
 
 from discord import app_commands
 from discord.app_commands import locale_str as _
 
-from gofish_core import GoFishError
+from gofish_core import GoFishError, Lay, Rank, SeatView
 from gofish_core.computer import advice
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text
-from gofish_core.text.typed import ranks_meant, read_suit
+from gofish_core.text.typed import ranks_meant, read_ask, read_suit
 
 from ...model import Table
 from ...refusals import Refusal, Refused
 from ...tables import turns
-from ...tables.play import Tap
+from ...tables.play import MoveOutcome, Tap
 from ..context import Context, explain
 from ..delivery.slots import Page
 from ..inputs import Offers, Typed, gofish, in_context, player_choices, suggesting
@@ -39,12 +40,26 @@ async def ask(ctx: Context, rank: Typed, player: Typed | None = None) -> None:
 @ask.autocomplete("rank")
 @suggesting
 def _ranks(words: Words, table: Table, user: int, typed: str) -> Offers:
-    meant = ranks_meant(words, typed)
-    ranks = [rank for rank in turns.view_of(table, user).ranks if rank in meant]
-    if not table.options.rules.exact:  # the parser takes these names too, as a client may send them
-        return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks]
-    suited = read_suit(words, typed) is not None  # then a suggestion would replace that suit
-    return [(words.rank(rank).one.forms[0], str(rank)) for rank in ranks if not suited]
+    view, meant = turns.view_of(table, user), ranks_meant(words, typed)
+    ranks = [rank for rank in view.ranks if rank in meant]
+    if table.options.rules.exact:
+        return _cards(words, view, ranks, typed)
+    # The parser takes these names too, as a client may send them.
+    return [(words.rank(rank).many.forms[0], str(rank)) for rank in ranks]
+
+
+def _cards(words: Words, view: SeatView, ranks: list[Rank], typed: str) -> Offers:
+    """Ranks, and the cards of a lone one. Nothing is offered that would replace a typed suit."""
+    suit = read_suit(words, typed)
+    with suppress(GoFishError):
+        if suit is not None and (named := read_ask(words, typed, {}).rank) is not None:
+            ranks = [named]
+    cards = [card for rank in ranks for card in view.cards(rank) if suit in (None, card.suit)]
+    in_full = [(words.card(card).forms[0], str(card)) for card in cards]
+    if suit is not None:
+        return in_full
+    by_rank = [(words.rank(rank).one.forms[0], str(rank)) for rank in ranks]
+    return by_rank if ranks[1:] else by_rank + in_full
 
 
 @ask.autocomplete("player")
@@ -62,18 +77,20 @@ async def _refusal_on_hand(ctx: Context, table_id: int) -> AsyncIterator[None]:
         await ctx.redraw_hand(await ctx.look(table_id), Page(f"⚠️ {explain(ctx.words, refusal)}"))
 
 
+async def _guarded(ctx: Context, play: Callable[[], Awaitable[MoveOutcome]]) -> MoveOutcome:
+    return await ctx.services.double_taps.guard(ctx.interaction, play)
+
+
 @controls.ASK_RANK.on_tap
 async def _ask_rank(ctx: Context, table_id: int, **ask: int) -> None:
     async with _refusal_on_hand(ctx, table_id):
-        ctx.services.rank_taps.check(ctx.interaction)
-        asked = await ctx.play.ask_tapped(ctx.actor, table_id, Tap(**ask))
+        asked = await _guarded(ctx, partial(ctx.play.ask_tapped, ctx.actor, table_id, Tap(**ask)))
         await ctx.redraw_hand(asked.table)
 
 
 @controls.SHOW_SUITS.on_tap
 async def _show_suits(ctx: Context, table_id: int, move: int, rank_index: int) -> None:
     """A rank's button where an ask names a card. It shows a button for each card."""
-    ctx.services.rank_taps.note(ctx.interaction)  # a second tap would land on a card
     async with _refusal_on_hand(ctx, table_id):
         table = await ctx.look(table_id)
         if rank_index >= len(turns.view_to_move(table, ctx.actor.user, move).ranks):
@@ -85,15 +102,16 @@ async def _show_suits(ctx: Context, table_id: int, move: int, rank_index: int) -
 async def _pick_target(ctx: Context, table_id: int, **ask: int) -> None:
     """Finishes an `/ask` that named nobody. The picker then turns into the player's hand."""
     async with _refusal_on_hand(ctx, table_id):
-        asked = await ctx.play.ask_tapped(ctx.actor, table_id, Tap(**ask), picked=True)
+        play = partial(ctx.play.ask_tapped, ctx.actor, table_id, Tap(**ask), picked=True)
+        asked = await _guarded(ctx, play)
         await (ctx.post_table if asked.played else ctx.redraw_hand)(asked.table)
 
 
 @controls.LAY_SET.on_tap
 async def _lay_set(ctx: Context, table_id: int, move: int, index: int) -> None:
     async with _refusal_on_hand(ctx, table_id):
-        ctx.services.rank_taps.check(ctx.interaction)
-        await ctx.redraw_hand(await ctx.play.lay(ctx.actor, table_id, move, index))
+        laid = await _guarded(ctx, partial(ctx.play.lay, ctx.actor, table_id, move, index))
+        await ctx.redraw_hand(laid.table)
 
 
 @controls.AIM.on_tap
@@ -136,20 +154,22 @@ async def show_table(ctx: Context) -> None:
 @gofish.command(description=_("Get a private hint for your turn"))
 @in_context
 async def hint(ctx: Context) -> None:
-    table = await ctx.look()
-    await ctx.post_hand(table, _hint(ctx, table))
+    await ctx.post_hand(*await _hint(ctx, await ctx.look()))
 
 
 @controls.HINT.on_tap
 async def _tap_hint(ctx: Context, table_id: int) -> None:
     async with _refusal_on_hand(ctx, table_id):
-        table = await ctx.look(table_id)
-        await ctx.redraw_hand(table, _hint(ctx, table))
+        await ctx.redraw_hand(*await _hint(ctx, await ctx.look(table_id)))
 
 
-def _hint(ctx: Context, table: Table) -> Page:
+async def _hint(ctx: Context, table: Table) -> tuple[Table, Page]:
+    """The hand's buttons are aimed at whomever it says to ask."""
     if not turns.hints_allowed(table):
         raise Refused(Refusal.NO_HINTS)
-    best = advice.hint(turns.view_to_move(table, ctx.actor.user))
-    called = names.in_sentences(ctx.words, table, table.move)
-    return Page(f"💡 {hint_text(ctx.words, best, called)}")
+    best, move = advice.hint(view := turns.view_to_move(table, ctx.actor.user)), table.move
+    called = names.in_sentences(ctx.words, table, move)
+    if not isinstance(best.move, Lay) and view.targets[1:]:
+        table = await ctx.play.aim(ctx.actor, table.id, best.move.target)
+        turns.view_to_move(table, ctx.actor.user, move)  # refuses if the game has moved on
+    return table, Page(f"💡 {hint_text(ctx.words, best, called)}")

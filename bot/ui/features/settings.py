@@ -16,6 +16,7 @@ from ...tables.dealing import Choices
 from ..context import Context
 from ..inputs import gofish, in_context
 from ..render import controls
+from ..render.languages import for_table
 from ..render.options import MENUS, choices_of, given, menu_of, option_summary
 from ..render.parts import BLUE, card, rows, rule, text
 
@@ -94,20 +95,26 @@ def _editor(words: Words, options: Options, table_id: int, more: bool = False) -
 @in_context
 @controls.HELP.on_tap
 async def help_command(ctx: Context) -> None:
-    words, options = ctx.words, await ctx.people.options_here(ctx.actor)
+    words, found = ctx.words, await ctx.people.rules_in_force(ctx.actor)
+    table, options = (None, found) if isinstance(found, Options) else (found, found.options)
     how = words.say(
         "### How to play Go Fish\n"
         "On your turn, ask another player for a rank. They hand over all they have of it. "
         "If they have none, you go fish: you draw from the pond.\n\n"
-        "`/gofish start` opens a table. Tap **My hand** to see your cards and ask with a tap, "
-        "or type `/ask 7`. Your hand also comes by DM."
+        "`/gofish start` opens a table. Tap **{button}** to see your cards and ask with a tap, "
+        "or type `/ask 7`. Your hand also comes by DM.",
+        button=(for_table(table) if table else words).say("My hand"),  # as the table shows it
     )
     rules = [
         *rules_in_full(words, options.rules),
         option_summary(words, "timer", options.timer),
         option_summary(words, "hints", options.hints),
     ]
-    title = words.say("**The rules here: {name}**", name=rules_name(words, options.rules))
+    name = rules_name(words, options.rules)
+    title = words.say("**The rules here: {name}**", name=name)
+    if table and not table.is_at(ctx.actor):
+        there = table.venue.channel
+        title = words.say("**The rules in <#{channel}>: {name}**", channel=there, name=name)
     more = words.say(
         "**More**\n"
         "`/gofish daily` plays the day's deal, and `challenge` one friend\n"

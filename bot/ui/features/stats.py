@@ -29,9 +29,15 @@ _NOT_ON_BOARD = (
     phrase("-# You have no rated game here this month."),
 )
 _EMPTY_BOARD = (
-    phrase("No rated games yet. Type `/gofish start` and have a friend tap **Join**."),
-    phrase("No rated games yet this month."),
+    phrase("Nobody is ranked yet. Type `/gofish start` and play a friend."),
+    phrase("Nobody is ranked this month yet."),
 )
+_HASH_KEPT = phrase(
+    "-# If you had today's daily deal or an unaccepted challenge, a keyed hash of your id stays "
+    "for about a day, so that their limits still hold."
+)
+_UNRANKED = phrase("-# Off the leaderboard until the next rated game.")
+_SELF_UNRANKED = phrase("-# You are off the leaderboard until your next rated game.")
 
 
 @gofish.command(description=_("Show a player's record in this server"))
@@ -106,7 +112,8 @@ def _stats_parts(words: Words, found: Stats) -> list[Part]:
         len(points) - 1,
         **span,
     )
-    return [text(*lines, rating), picture(_CHART, alt_text)]
+    lines += [rating, say(_UNRANKED) if found.unranked else ""]
+    return [text(*lines), picture(_CHART, alt_text)]
 
 
 @gofish.command(description=_("Show this server's best players"))
@@ -127,9 +134,11 @@ async def turn_board(ctx: Context, monthly: int, page: int) -> None:
     await ctx.turn_page(_leaderboard_page(ctx.words, board))
 
 
-@controls.Control("share_board:{monthly}:{page}")
-async def share_board(ctx: Context, monthly: int, page: int) -> None:
-    board = await ctx.people.leaderboard(ctx.actor, bool(monthly), page)
+@controls.Control("share_board:{period}:{page}")
+async def share_board(ctx: Context, period: int, page: int) -> None:
+    board = await ctx.people.leaderboard(ctx.actor, bool(period), page)
+    if not board.rows or period not in (board.period, 1):  # 0.2.0 posted 1 for any month
+        raise Refused(Refusal.OLD_PAGE)
     await ctx.share(card(GOLD, _ranking(ctx.words, board._replace(own=None))))
 
 
@@ -150,12 +159,14 @@ def _leaderboard_page(words: Words, board: Leaderboard) -> ui.LayoutView:
             "-# You have {n:,} rated game.", "-# You have {n:,} rated games.", board.own.games
         )
         own = own if board.own in board.rows else f"{_row(words, board.own, board)}\n{own}"
+    elif board.unranked:
+        own = say(_SELF_UNRANKED)
     else:
         own = say((_NOT_ON_BOARD if board.rows else _EMPTY_BOARD)[monthly])
     other = say("All time") if monthly else say("This month")
     buttons: list[Part] = [button(other, monthly=int(not monthly), page=0)]
     if board.rows:
-        buttons.append(share_board.button(say("Share"), monthly=int(monthly), page=page))
+        buttons.append(share_board.button(say("Share"), period=board.period, page=page))
     turners = [
         button(say("Back"), on=page > 0, monthly=int(monthly), page=max(0, page - 1)),
         button(say("Next"), on=board.more, monthly=int(monthly), page=page + 1),
@@ -168,9 +179,13 @@ def _leaderboard_page(words: Words, board: Leaderboard) -> ui.LayoutView:
 @app_commands.describe(user=_("Which player"))
 @in_context
 async def unrank(ctx: Context, user: discord.User) -> None:
-    await ctx.people.unrank(ctx.actor, user.id)
-    name = names.escape(names.clean(user.display_name, ctx.words))
-    done = ctx.words.say("{name} is off the leaderboard until their next rated game.", name=name)
+    name = names.clean(user.display_name, ctx.words)
+    await ctx.people.unrank(ctx.actor, user.id, name)
+    done = ctx.words.say(
+        "{name} is off the leaderboard until their next rated game, "
+        "and off the daily standings until their next deal.",
+        name=names.escape(name),
+    )
     await ctx.tell(done)
 
 
@@ -179,12 +194,12 @@ async def unrank(ctx: Context, user: discord.User) -> None:
 @controls.FORGET.on_tap
 async def forget(ctx: Context) -> None:
     warning = ctx.words.say(
-        "This erases your stats, ratings, preferences and name in **every** server, "
-        "and takes you out of any game you are in. It cannot be undone."
+        "This erases your stats, ratings, preferences and name in **every** server. "
+        "You leave and forfeit any game you are in, which may end it. It cannot be undone."
     )
     yes = erase.button(ctx.words.say("Erase everything"), ButtonStyle.danger, owner=ctx.actor.user)
     no = controls.CANCEL.button(ctx.words.say("Cancel"), owner=ctx.actor.user)
-    await ctx.open_page(layout(text(warning), *rows([yes, no])))
+    await ctx.open_page(layout(text(warning, ctx.words.say(_HASH_KEPT)), *rows([yes, no])))
 
 
 @controls.Control("forget:0:{owner}")
@@ -192,7 +207,7 @@ async def erase(ctx: Context) -> None:
     words = ctx.words
     table_ids, left = await ctx.people.forget(ctx.actor.user, words.say("Former player"))
     await ctx.drop_copies(table_ids)
-    done = words.say("Done. Nothing about you is stored now.")
+    done = words.say("Done. You are erased.")
     if left:
         done = words.count(
             "All is erased but {n} game, which a newer version of the bot saved. "
@@ -201,4 +216,4 @@ async def erase(ctx: Context) -> None:
             "Ask whoever hosts the bot to upgrade it, then do this again.",
             left,
         )
-    await ctx.turn_to_text(done)
+    await ctx.turn_to_text(f"{done}\n{words.say(_HASH_KEPT)}")

@@ -87,5 +87,7 @@ HINT = Control("hint:{table_id}")
 HAND_LOG = Control("story:{table_id}:{owner}:{to}:{button}")
 REPLAY_STEP = Control("replay_step:{table_id}:{to}:{button}")
 REPLAY_JUMP = Control("replay_jump:{table_id}:{menu}")
+WAY_OUT = Control("exit:{table_id}:{owner}:{way}:{user}:{terms}")
+ASK_WAYS_OUT = Control("quit:{table_id}:{owner}:{sure}")
 CANCEL = Control("cancel:{owner}")  # the "no" of any question
 HELP, STATS, LEADERBOARD, PREFERENCES, FORGET = (Control(f"page:{n}") for n in range(5))

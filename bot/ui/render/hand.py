@@ -9,18 +9,20 @@ from gofish_core import Card, Hand, Rank, SeatView
 from gofish_core.text import Words
 from gofish_core.text.narration import waiting_sets
 
-from ...model import Person, PublicTable
+from ...model import LogPage, Person, PublicTable, RemarkKind
 from ...tables import turns
+from ...tables.standings import has_forfeited
 from ..card_emojis import CardEmojis
 from ..delivery.slots import Page
 from . import controls, names
 from .controls import Control
-from .log import log_button, log_parts
+from .log import LAST, log_button, log_parts
 from .parts import BLUE, GOLD, GREEN, Part, card, rows, rule, text
 from .story import Story
 from .table import afterwards, deadline_line, headline, result_lines
 
 _PLAIN = ButtonStyle.secondary
+_MISSED = RemarkKind.TIMEOUT, RemarkKind.AWAY
 _LAY_BUTTONS = 3  # any more appear as these are laid
 _NAME_BUTTONS = 3  # with more opponents, the target is a menu
 
@@ -42,10 +44,8 @@ class HandMessage:
     def draw(self, title: str, page: Page, rematch: bool) -> ui.LayoutView:
         words, table, view = self.words, self.table, self.view
         story = Story(words, table, view.table, view, self.emojis)
-        if page.log is not None:
-            back = self._button(controls.REFRESH, words.say("My hand"), ButtonStyle.primary)
-            log = log_parts(story, page.log, controls.HAND_LOG, self.person.user)
-            return card(BLUE, *log, *rows([back]))
+        if page.log:
+            return self._log(story, page.log)
         head = headline(words, table, view.table, view.seat)
         if table.ending:
             colour, lines = GOLD, [head, page.note, *result_lines(words, table, view.table)]
@@ -53,10 +53,33 @@ class HandMessage:
         else:
             colour = GREEN if view.my_turn else BLUE
             deadline = deadline_line(words, table) if view.my_turn else ""
-            lines = [head, deadline, *self._cards(), *self._counts(), page.note]
+            lines = [head, deadline, self._forfeit(), *self._cards(), *self._counts(), page.note]
             buttons = self._controls(page) if page.picking is None else self._picker(page.picking)
-        told = story.since(view.table.last_turn(view.seat), title)
+        told = story.since(self._news_start(), title)
         return card(colour, told, *([rule()] if told.lines else []), text(*lines), *buttons)
+
+    def _log(self, story: Story, page: LogPage) -> ui.LayoutView:
+        """Only the line above its buttons follows the game."""
+        words, news = self.words, ""
+        if self.table.ending:
+            news = words.say("**The game is over.**")
+        elif self.view.my_turn:
+            news = words.say("🎣 **It is your turn.** Tap **My hand** to play.")
+        told, *turners = log_parts(story, page, controls.HAND_LOG, self.person.user)
+        back = self._button(controls.REFRESH, words.say("My hand"), ButtonStyle.primary)
+        newer = self._button(controls.HAND_LOG, words.say("Refresh"), to=LAST, button=8)
+        return card(BLUE, told, text(news, self._forfeit()), *turners, *rows([back, newer]))
+
+    def _forfeit(self) -> str:
+        if self.table.ending or not has_forfeited(self.table, self.person):
+            return ""
+        return self.words.say("🏳️ You have forfeited this game: you come last, whatever you score.")
+
+    def _news_start(self) -> int:
+        """Their last turn, or the first that they have missed since they last asked."""
+        asked = max(self.person.asks, default=0)
+        missed = (r.move for r in self.person.remarks if r.kind in _MISSED and r.move >= asked)
+        return min([self.view.table.last_turn(self.view.seat), *missed])
 
     @property
     def _ids(self) -> dict[str, int]:
@@ -113,18 +136,21 @@ class HandMessage:
         if target is None or target not in view.targets:
             target = min(view.targets, key=lambda seat: (seat - view.seat) % len(self.table.seats))
         button, primary = partial(self._button, target=target), ButtonStyle.primary
-        if suits is not None:
-            cards = [
-                button(controls.ASK_RANK, words.face(wanted), primary, rank_index=index)
-                for index, wanted in enumerate(view.askable)
-                if isinstance(wanted, Card) and wanted.rank == view.ranks[suits]
-            ]
-            return [self._prompt(target), *rows([*cards, button(controls.AIM, words.say("Back"))])]
         ranks, control = [], controls.SHOW_SUITS if view.table.rules.exact else controls.ASK_RANK
+        live = view.my_turn and suits is None
         for index, rank in enumerate(view.ranks):
             label, style = self._label(rank), primary if view.hand.count(rank) else _PLAIN
-            ranks.append(button(control, label, style, on=view.my_turn, rank_index=index))
-        return [*self._whom(target), *rows(ranks)]
+            ranks.append(button(control, label, style, on=live, rank_index=index))
+        if suits is None:
+            return [*self._whom(target), *rows(ranks)]
+        cards = [
+            button(controls.ASK_RANK, words.face(wanted), primary, rank_index=index)
+            for index, wanted in enumerate(view.askable)
+            if isinstance(wanted, Card) and wanted.rank == view.ranks[suits]
+        ]
+        cards.append(button(controls.AIM, words.say("Back")))
+        # The ranks stay where they were, switched off, so that a double tap lands on no card.
+        return [self._prompt(target), *rows(cards), *rows(ranks)]
 
     def _prompt(self, target: int) -> Part:
         name = names.escape(self._name(target))
@@ -164,4 +190,5 @@ class HandMessage:
             question = words.say("**Ask whom for the {card}?**", card=words.card(wanted))
         else:
             question = words.say("**Ask whom for {rank.many}?**", rank=words.rank(wanted))
-        return [text(question), *rows(whom)]
+        back = self._button(controls.REFRESH, words.say("Back"))
+        return [text(question), *rows(whom), *rows([back])]

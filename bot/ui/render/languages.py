@@ -17,8 +17,5 @@ def for_person(profile: Profile, locale: str) -> Words:
 
 
 def for_table(table: AnyTable) -> Words:
-    """The server's language, else the host's. Ranks are spelled if anyone here needs that."""
-    people = table.people
-    host = table.host or next(iter(people), None)
-    language = table.options.language or (host and (host.profile.language or host.locale))
-    return words_in(language or "en", any(person.profile.in_words for person in people))
+    """Ranks are spelled if anyone here needs that."""
+    return words_in(table.language, any(person.profile.in_words for person in table.people))

@@ -5,20 +5,31 @@ from discord import ButtonStyle, ui
 from gofish_core.text import Words, phrase
 from gofish_core.text.rules import level_name, rules_in_brief, rules_name
 
-from ...model import Computer, PublicTable
+from ...model import Computer, Ending, PublicTable
 from ...tables import dealing
-from ...tables.occasions.challenge import Challenge
+from ...tables.occasions.challenge import Challenge, pair
 from . import controls, names
 from .options import option_summary
 from .parts import BLUE, GREY, Part, card, rows, rule, text
 from .table import more_button
+
+_WITHDRAWN = phrase("{challenger} withdrew their challenge to {rival}.")
+_CALLED_OFF = phrase("{challenger}'s challenge to {rival} was called off.")
+_UNPLAYED = {
+    Ending.DECLINED: phrase("{rival} declined {challenger}'s challenge."),
+    Ending.IDLE: phrase("{rival} did not answer {challenger}'s challenge in time."),
+    Ending.STOPPED: _WITHDRAWN,
+    Ending.DESERTED: _WITHDRAWN,
+}
 
 
 def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     say, host, rules = words.say, table.host, table.options.rules
     challenge = isinstance(table.occasion, Challenge)
     if challenge and table.ending:
-        return card(GREY, text(say("This challenge was not taken up.")))
+        one, other = (names.escape(human.name) for human in pair(table))
+        said = _UNPLAYED.get(table.ending, _CALLED_OFF)
+        return card(GREY, text(say(said, challenger=one, rival=other)))
     if table.ending or not host:
         closed = say("This Go Fish lobby is closed. Type `/gofish start` to open another.")
         return card(GREY, text(closed))

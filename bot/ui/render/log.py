@@ -2,6 +2,7 @@
 
 from gofish_core.text import Words, phrase
 
+from ...model import LogPage, Table
 from . import controls
 from .budget import StoryText
 from .controls import Control
@@ -17,13 +18,18 @@ def log_button(words: Words, **ids: int) -> Part:
     return controls.HAND_LOG.button(words.say("Log"), to=LAST, button=9, **ids)
 
 
-def log_parts(story: Story, page: int, turner: Control, reader: int) -> list[Part]:
-    words, pages = story.words, story.pages
-    page = min(page, len(pages) - 1)
-    title = words.say("### Log, page {page} of {pages}", page=page + 1, pages=len(pages))
-    lines = story.lines(*pages[page]) or [words.say("Nobody has asked yet.")]
+def page_now(table: Table, number: int) -> LogPage:
+    return LogPage(number, table.move, table.version)
+
+
+def log_parts(story: Story, page: LogPage, turner: Control, reader: int) -> list[Part]:
+    """The page's text, and any row of buttons to turn it."""
+    words, pages = story.words, story.pages(page.move)
+    number = min(page.number, len(pages) - 1)
+    title = words.say("### Log, page {page} of {pages}", page=number + 1, pages=len(pages))
+    lines = story.lines(*pages[number], page) or [words.say("Nobody has asked yet.")]
     ids = {"table_id": story.table.id, "owner": reader}
-    return [StoryText(title, lines), *steps(words, turner, page, len(pages) - 1, **ids)]
+    return [StoryText(title, lines), *steps(words, turner, number, len(pages) - 1, **ids)]
 
 
 def steps(words: Words, control: Control, at: int, last: int, **ids: int) -> list[Part]:

@@ -7,12 +7,16 @@ from functools import lru_cache
 from gofish_core.text import Words, phrase
 from gofish_core.text.rules import level_name
 
-from ...model import Computer, Player, Presence, TableFacts
+from ...model import AnyTable, Computer, Player, Presence, TableFacts
 from ...tables.seating import as_seen
+from ...tables.standings import has_forfeited
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|^[-+#]|(?<=\d)\.(?= |$)")
 _TRIGGERS = re.compile(r"[@<:]|\.(?=\w)")  # of pings, emoji and links
+# Unseen, but part of a spelling: joiners, Mongolian's vowel separator, and the tags in a flag.
+_SPELLING = re.compile("[\u200c\u200d\u180e\U000e0020-\U000e007f]")
 _STORY_NAME = 12
+FORFEITED = phrase("{name} (forfeited)")
 _ABSENT = {
     Presence.INVITED: phrase("{name} (invited)"),
     Presence.AWAY: phrase("{name} (away; a computer plays)"),
@@ -28,7 +32,7 @@ def clean(name: str, words: Words) -> str:
     for character in " ".join(name.split()):
         kind = unicodedata.category(character)
         marks = marks + 1 if kind[0] == "M" else 0
-        if (kind not in ("Cc", "Cf", "Cs") or character == "\u200d") and marks < 4:
+        if (kind not in ("Cc", "Cf", "Cs") or _SPELLING.match(character)) and marks < 4:
             kept.append(character)
     cleaned = "".join(kept)[:32].strip()
     return cleaned if as_seen(cleaned) else words.say("Player")
@@ -86,9 +90,11 @@ def _cuts(name: str) -> tuple[str, ...]:
     return f"{name[: _STORY_NAME - 1]}…", f"{name[: _STORY_NAME - 4]}…{name[-3:]}"
 
 
-def in_lists(words: Words, table: TableFacts, player: Player) -> str:
+def in_lists(words: Words, table: AnyTable, player: Player) -> str:
     """A seat's name with who is playing it."""
     name = escape(label(words, table, player))
     if isinstance(player, Computer):
         return f"🤖 {name}"
-    return words.say(_ABSENT[player.presence], name=name) if player.presence in _ABSENT else name
+    if player.presence in _ABSENT:
+        return words.say(_ABSENT[player.presence], name=name)
+    return words.say(FORFEITED, name=name) if has_forfeited(table, player) else name

@@ -7,13 +7,14 @@ from gofish_core import Asked, AskedCard, Card, Drew, Event, Laid, SeatView, Tab
 from gofish_core.events import AnyAsked
 from gofish_core.text import Words, phrase
 
-from ...model import RemarkKind, TableFacts
+from ...model import LogPage, Person, RemarkKind, TableFacts
 from ..card_emojis import CardEmojis
 from . import names
 from .budget import TEXT_LIMIT, StoryText, last_that_fit
 
 _LOG_PAGE = 40  # events
 _SETS = {2: phrase("📚\xa0pair\xa0{rank}"), 4: phrase("📚\xa0book\xa0{rank}")}
+_YOU, _STAND_IN = phrase("**You**: {turn}"), phrase("🤖 **For you**: {turn}")
 _REMARKS = {
     RemarkKind.TIMEOUT: phrase("⏰ {name} ran out of time, so a computer played the turn."),
     RemarkKind.AWAY: phrase("⏰ {name} missed two turns, so a computer plays until they are back."),
@@ -43,26 +44,28 @@ class Story:
         earlier = self.words.say("-# Earlier turns are in the **Log**.")
         return StoryText(title, [earlier, *kept] if len(kept) < len(lines) else lines, earlier)
 
-    @property
-    def pages(self) -> list[tuple[int, int]]:
-        """The events of each page of the log. A page begins with an ask."""
-        events, starts = self.view.events, [0]
+    def pages(self, move: int) -> list[tuple[int, int]]:
+        """The events of each page of the log, up to a move. A page begins with an ask."""
+        events, starts = self.view.events[:move], [0]
         for index in range(_LOG_PAGE, len(events)):
             if index - starts[-1] >= _LOG_PAGE and isinstance(events[index], AnyAsked):
                 starts.append(index)
         return list(pairwise([*starts, len(events) + 1]))
 
-    def lines(self, start: int, end: int) -> list[str]:
-        words, table, events = self.words, self.table, self.view.events
+    def lines(self, start: int, end: int, as_of: LogPage | None = None) -> list[str]:
+        words, table = self.words, self.table
+        events = self.view.events[: as_of.move] if as_of else self.view.events
         remarks: dict[int, list[str]] = {}
         made = ((r, h) for h in table.humans for r in h.remarks if start <= r.move < end)
         for remark, human in sorted(made, key=lambda entry: entry[0].version):
+            if as_of and remark.version >= as_of.version:
+                break
             said = words.say(_REMARKS[remark.kind], name=names.escape(human.name))
             remarks.setdefault(remark.move, []).append(said)
         takeovers = {lost.move for p in table.seats + table.former for lost in p.unseated}
         lines: list[str] = []
         teller, called, me = None, [""], None
-        drawn = self._drawn_from(start)
+        drawn, stood_in = self._drawn_from(start), False
         for index in range(start, min(end, len(events) + 1)):
             if index == start or index in takeovers:
                 teller, (called, me) = None, self._called(index)
@@ -73,15 +76,23 @@ class Story:
                 if isinstance(event, Drew) and self.own and event.seat == self.own.seat:
                     cards = [drawn.pop() for _ in range(event.amount)]
                 part = self._part(event, index, called, me, cards if event.seat == me else [])
+                if event.seat == me and isinstance(event, AnyAsked):
+                    before, stood_in = stood_in, not self._asked_in_person(me, index)
+                    teller = teller if stood_in == before else None
+                stood_in &= event.seat == me
                 if event.seat == teller:
                     marked = not part[0].isalpha()  # then its emoji is separator enough
                     lines[-1] = f"{lines[-1]} {part}" if marked else words.series((lines[-1], part))
                 elif event.seat == me:
-                    lines.append(words.say("**You**: {turn}", turn=part))
+                    lines.append(words.say(_STAND_IN if stood_in else _YOU, turn=part))
                 else:
                     lines.append(words.say("{name}: {turn}", name=called[event.seat], turn=part))
                 teller = event.seat
         return lines
+
+    def _asked_in_person(self, seat: int, move: int) -> bool:
+        player = self.table.seats[seat]
+        return isinstance(player, Person) and move in player.asks
 
     def _called(self, move: int) -> tuple[list[str], int | None]:
         """Each seat's name at a move, and the reader's seat if it was theirs then."""

@@ -77,8 +77,9 @@ def deadline_line(words: Words, table: PublicTable) -> str:
 def _result_headline(words: Words, table: PublicTable, ending: Ending, me: int | None) -> str:
     order, why = standings(table), words.say(_ENDINGS[ending]) if ending in _ENDINGS else ""
     if is_void(table, order):
-        why = why or words.say("The game is over")
-        return f"### {why}\n" + words.say("-# It counts for nobody.")
+        if why:
+            return f"### {why}\n-# " + words.say("It counts for nobody.")
+        why = words.say("It counts for nobody.")
     for human in table.humans:
         if any(remark.kind is RemarkKind.STOPPED for remark in human.remarks):
             why = words.say("{name} stopped the game", name=names.escape(human.name))

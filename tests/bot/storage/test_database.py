@@ -37,7 +37,7 @@ def test_the_migrations_build_exactly_the_schema(database_url, sql):
 def test_a_migration_that_fails_leaves_nothing_behind(database_url, sql, tmp_path, monkeypatch):
     folder = Path(shutil.copytree(migrate.FOLDER, tmp_path / "migrations"))
     (folder / "versions" / "0099_bad.py").write_text(
-        "from alembic import op\nrevision, down_revision = '0099', '0002'\n"
+        "from alembic import op\nrevision, down_revision = '0099', '0003'\n"
         "def upgrade():\n    op.execute('DROP TABLE nothing_here')\n"
     )
     monkeypatch.setattr(migrate, "FOLDER", folder)

@@ -28,7 +28,7 @@ async def test_forget_asks_once_then_erases_everything_and_leaves_others_whole(w
     question = await ann.do("forget")
     assert len(mentions(sql, ann)) == 3
     await ann.tap(question, "Erase everything")
-    assert "Nothing about you" in question.text
+    assert "You are erased" in question.text
     assert mentions(sql, ann) == []
     assert await bob.refused("stats") == before
     assert "Former player" in (await bob.tap(result, "Replay")).text
@@ -80,7 +80,7 @@ async def forget(person):
 
 async def test_being_forgotten_is_no_way_into_a_second_hand(world):
     await world.begin(world.ann, world.bob, computers=1)
-    await world.mod.do("remove", player="Bob")
+    await world.mod.remove("Bob")
     await forget(world.bob)
     assert "seats in this game are closed" in await world.bob.refused("join")
 

@@ -15,24 +15,81 @@ async def test_a_challenge_tells_one_person_and_deals_for_those_two_alone(world)
     assert (await world.cy.tap(lobby, "Join")).private
     assert (await world.cy.tap(notice, "Decline")).private
     await world.bob.tap(notice, "Accept")
-    await world.bob.do("leave")
+    await world.bob.leave()
     await world.cy.refused("join")
     table = await world.state()
     assert (table.rated, [p.user for p in table.seats]) == (True, [world.ann.id, world.bob.id])
-    await world.ann.do("stop")
+    await world.ann.end_game()
     assert not (await world.ann.do("challenge", player=world.bob.member)).private
 
 
-async def test_a_declined_or_expired_challenge_frees_the_channel_and_waits_a_day(world):
+CLOSINGS = {
+    "Bob declined Ann's": lambda world: world.bob.tap(pings(world)[0], "Decline"),
+    "Bob did not answer Ann's": lambda world: world.env.advance_time(901),
+    "Ann withdrew their challenge to Bob": lambda world: world.ann.do("stop"),
+    "Ann withdrew": lambda world: world.ann.do("leave"),
+    "Ann's challenge to Bob was called off": lambda world: world.ann.do("remove", player="Bob"),
+    "Ann's challenge to Former player was called off": lambda world: forget(world.bob),
+}
+
+
+@pytest.mark.parametrize("said", CLOSINGS)
+async def test_a_closed_challenge_says_who_and_how_and_only_a_decline_blocks(world, said):
+    await world.ann.do("challenge", player=world.bob.member)
+    await CLOSINGS[said](world)
+    assert (said in world.table.text, pings(world)) == (True, [])
+    again = await world.ann.do("challenge", player=world.bob.member)
+    assert again.private == ("declined" in said)
+
+
+@pytest.mark.parametrize("lifted_by", ["a day", "a game"])
+async def test_a_decline_blocks_until_a_day_has_passed_or_they_have_played(world, lifted_by):
     await world.ann.do("challenge", player=world.bob.member)
     await world.bob.tap(pings(world)[0], "Decline")
-    await world.ann.do("challenge", player=world.cy.member)
-    await world.env.advance_time(901)
-    assert not pings(world)
-    for rival in (world.bob, world.cy):
-        assert "has not accepted" in await world.ann.refused("challenge", player=rival.member)
-    await world.restart(down=86401)
+    if lifted_by == "a day":
+        await world.restart(down=86401)
+    else:
+        await world.ann.tap(await world.bob.do("challenge", player=world.ann.member), "Join")
+        await world.ann.resign()
     assert not (await world.ann.do("challenge", player=world.bob.member)).private
+
+
+async def test_the_challenger_is_told_when_there_is_no_ping(world):
+    await world.ann.do("challenge", player=world.cy.member)
+    assert not world.ann.notes
+    await world.ann.do("stop")
+    await world.bob.tap(await world.bob.do("me"), "Turn notices: on")
+    await world.ann.do("challenge", player=world.bob.member)
+    assert not pings(world)
+    assert "Bob was not pinged" in world.ann.notes[-1].text
+
+
+async def test_the_limits_outlast_an_erasure_and_then_leave_nothing(world, sql):
+    pinged = 0
+    for _ in range(6):
+        await world.ann.do("challenge", player=world.bob.member)
+        pinged += len(pings(world))
+        await forget(world.ann)
+        await forget(world.bob)
+    assert pinged == 3
+    await world.cy.do("challenge", player=world.bob.member)
+    assert (pings(world), "not pinged" in world.cy.notes[-1].text) == ([], True)
+    assert "hash" in await world.ann.refused("forget")
+    await world.restart(down=86400 + 3600)
+    await world.env.advance_time(5)
+    assert sql("SELECT * FROM challenges") == []
+
+
+async def test_someone_who_is_not_in_the_server_is_not_challenged(world):
+    await world.ann.refused("challenge", player=world.env.create_user("Zed"))
+    assert world.public() == []
+
+
+async def test_to_challenge_ones_challenger_is_to_accept(world):
+    await world.ann.do("challenge", player=world.bob.member)
+    await world.bob.refused("challenge", player=world.cy.member)
+    await world.bob.do("challenge", player=world.ann.member)
+    assert (await world.state()).game
 
 
 async def test_nobody_can_pester_many_or_be_pestered_by_many(world):
@@ -53,8 +110,8 @@ async def test_one_cannot_challenge_oneself(world):
 
 async def test_a_rematch_after_the_rival_has_left_is_an_ordinary_lobby(world):
     await world.bob.tap(await world.ann.do("challenge", player=world.bob.member), "Join")
-    await world.bob.do("leave")
-    lobby = await world.ann.tap(await world.ann.do("stop"), "Rematch")
+    await world.bob.leave()
+    lobby = await world.ann.tap(await world.ann.end_game(), "Rematch")
     assert "Deal" in lobby.buttons
 
 

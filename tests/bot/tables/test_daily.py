@@ -1,10 +1,16 @@
 import re
 from dataclasses import astuple
+from itertools import product
 from random import Random
 
-from bot.storage import dailies, games, saves
+import pytest
+
+from bot.storage import dailies, games, retention, saves
 from gofish_core import choose
 from tests.bot.storage.test_retention import forget, mentions
+from tests.bot.world import Person
+
+HOUR, DAY = 3600, 86400  # the simulator's clock starts at midnight, on a Thursday
 
 
 async def stored(world, panel):
@@ -14,7 +20,17 @@ async def stored(world, panel):
 
 async def play(world, person, moves=999, **where):
     """Ask the first player for the lowest rank, then the next, and so on."""
-    panel = await person.do("daily", **where)
+    return await play_on(person, await person.do("daily", **where), moves)
+
+
+def board(result, title):
+    """A board's rows, each as its place, its books and its name."""
+    rows = result.text.partition(title)[2].partition("**This")[0]
+    found = re.findall(r"#(\d+)\*\* · (\d+) book.* · (.*)", rows)
+    return [(int(place), int(books), name) for place, books, name in found]
+
+
+async def play_on(person, panel, moves=999):
     for move in range(moves):
         if not panel.ranks:
             break
@@ -39,7 +55,7 @@ async def test_the_same_asks_give_the_same_game_and_a_day_has_its_own_deal(world
     assert (await stored(world, await world.ann.do("daily"))).game == game
     sql("DELETE FROM secrets")
     other_secret = (await stored(world, await world.mod.do("daily"))).game.deck
-    await world.restart(down=86400)
+    await world.restart(down=DAY + HOUR)
     next_day = (await stored(world, await world.mod.do("daily"))).game.deck
     assert len({game.deck, other_secret, next_day}) == 3
 
@@ -60,7 +76,7 @@ async def test_the_result_the_share_the_streak_and_the_next_day(world, sql):
     assert "Ann" in (await play(world, world.bob)).text
     assert "Ann" not in (await world.bob.do("daily", "dm")).text
     assert sql("SELECT count(*) FROM tallies") == [(0,)]
-    await world.restart(down=86400)
+    await world.restart(down=DAY + HOUR)
     assert "move 0" in (await world.ann.tap(result, "Replay")).text
     assert "2 days" in (await play(world, world.ann)).text
     await forget(world.ann)
@@ -88,7 +104,7 @@ async def test_the_standings_put_most_books_first_and_hold_only_that_place_and_d
             dailies.show_in(db, day, place, user, "")
             if books is not None:
                 dailies.finish(db, day, user, books)
-        return [(score.place, score.user) for score in dailies.best(db, 5, 1, limit=10)]
+        return [(score.place, score.user) for score in dailies.standings(db, range(5, 6), 1, 10, 0)]
 
     assert await world.env.bot.database.write(scores) == [(1, 1), (2, 0), (2, 3), (4, 4)]
 
@@ -114,19 +130,19 @@ async def test_a_typed_ask_never_plays_the_daily_deal_or_guesses_between_games(w
     assert "several games" in await world.ann.refused("ask", channel="dm", rank="7")
 
 
-async def test_a_day_that_is_missed_ends_a_streak(world):
+async def test_a_streak_is_the_days_finished_in_a_row_in_whatever_order(world):
     def streaks(db):
-        for day in (1, 2, 4):
+        for day in (1, 3, 2, 5):
             dailies.begin(db, day, 1, table_id=day)
             dailies.finish(db, day, 1, books=0)
-        return [dailies.attempt(db, day, 1).streak for day in (1, 2, 4)]
+        return [dailies.streak(db, day, 1) for day in range(1, 6)]
 
-    assert await world.env.bot.database.write(streaks) == [1, 2, 1]
+    assert await world.env.bot.database.write(streaks) == [1, 2, 3, 0, 1]
 
 
 async def test_an_attempt_that_is_left_lying_closes_with_no_score(world, sql):
     panel = await play(world, world.ann, moves=2)
-    await world.env.advance_time(86401)
+    await world.env.advance_time(DAY + HOUR + 1)
     assert (await stored(world, panel)).ending
     assert sql("SELECT books, streak FROM dailies") == [(None, None)]
 
@@ -138,3 +154,90 @@ async def test_attempts_and_the_names_in_their_standings_expire(world, sql):
         await world.env.advance_time(5)
         for table in ("dailies", "daily_names"):
             assert bool(sql(f"SELECT day FROM {table}")) == kept
+
+
+async def test_a_streak_is_longer_than_the_days_that_are_kept(world):
+    def sixty_days(db):
+        for day in range(100, 160):
+            dailies.begin(db, day, 1, table_id=day)
+            dailies.finish(db, day, 1, books=0)
+            retention.expire(db, day * DAY, month=1)
+        return dailies.attempt(db, 100, 1), dailies.streak(db, 159, 1)
+
+    assert await world.env.bot.database.write(sixty_days) == (None, 60)
+
+
+async def test_an_attempt_is_resumed_after_midnight_and_keeps_the_streak(world):
+    await world.restart(down=DAY - 120)
+    begun = await stored(world, await play(world, world.ann, moves=1))
+    await world.env.advance_time(240)
+    resumed = await play(world, world.ann)
+    assert ((await stored(world, resumed)).id, "1 day" in resumed.text) == (begun.id, True)
+    assert "Streak: 2 days" in (await play(world, world.ann)).text
+
+
+@pytest.mark.parametrize("timers", ["run", "are late"])
+async def test_no_attempt_can_be_finished_once_the_cards_are_face_up(world, sql, timers):
+    await world.restart(down=DAY - 600)
+    result, waiting = await play(world, world.bob), await play(world, world.ann, moves=1)
+    await world.env.advance_time(660)
+    for label in ("Replay", "Review"):
+        assert "still playing" in (await world.bob.tap(result, label)).text
+    if timers == "are late":
+        sql("UPDATE games SET due = due + 9999")
+    await world.env.advance_time(HOUR)
+    assert "as they were dealt" in (await world.bob.tap(result, "Replay")).text
+    assert "did not finish" in (await play_on(world.ann, waiting)).text
+    assert [name for *_, name in board(waiting, "This deal")] == ["Bob"]
+
+
+@pytest.mark.parametrize("moves", [0, 999])
+async def test_an_erasure_buys_no_second_attempt_and_its_hash_goes_with_the_day(world, sql, moves):
+    await play(world, world.ann, moves)
+    for _ in range(2):
+        await forget(world.ann)
+        assert not (await world.ann.do("daily")).buttons
+    assert mentions(sql, world.ann) == []
+    await world.restart(down=DAY)
+    await world.env.advance_time(5)
+    assert (await world.ann.do("daily")).ranks
+    assert sql("SELECT * FROM erased_dailies") == []
+
+
+async def test_both_boards_show_the_reader_and_the_week_adds_up_from_monday(world):
+    def others(db):
+        for user, day in product(range(1, 13), (today - 4, today - 3, today)):  # Sunday, Monday
+            dailies.begin(db, day, user, table_id=user)
+            dailies.finish(db, day, user, books=13)
+            dailies.show_in(db, day, world.guild.id, user, f"P{user}")
+
+    today = int(world.env.now().timestamp() // DAY)
+    await world.env.bot.database.write(others)
+    result = await play(world, world.ann)
+    own = 13, len((await stored(world, result)).game.sets[0]), "Ann (you)"
+    assert board(result, "This deal") == [*((1, 13, f"P{n}") for n in range(1, 11)), own]
+    assert board(result, "This week") == [*((1, 26, f"P{n}") for n in range(1, 11)), own]
+
+
+@pytest.mark.parametrize("change", ["rename", "unrank", "ban"])
+async def test_the_boards_follow_a_new_name_an_unranking_and_a_ban(world, change):
+    zed = Person(world, "Zed")
+    for person in (zed, world.ann):
+        await play(world, person)
+    if change == "rename":
+        world.env.backend.guilds[world.guild.id].members[zed.id].nick = "Zoe"
+        await zed.do("help")
+    elif change == "unrank":
+        await world.mod.do("unrank", user=zed.member)
+        await zed.do("daily")
+    else:
+        world.env.backend.apply_ban(world.guild.id, zed.id, None)
+        await world.env.settle()
+    shown = (await world.ann.do("daily")).text
+    assert (shown.count("Zed"), shown.count("Zoe")) == (0, 2 if change == "rename" else 0)
+
+
+async def test_help_in_a_dm_tells_the_rules_of_ones_game_while_a_daily_is_open(world):
+    await world.ann.do("daily")
+    await world.begin(world.ann, world.bob, rules="pairs")
+    assert f"<#{world.channel.id}>: pairs" in await world.ann.refused("help", channel="dm")

@@ -9,7 +9,9 @@ async def test_the_lobby_seats_people_and_computers(world):
     lobby = await ann.do("start", computers=1, level="easy")
     assert {"Join", "Leave", "Add computer", "Deal"} <= set(lobby.buttons)
     await bob.tap(lobby, "Join")
-    await bob.tap(lobby, "Add computer")
+    await ann.tap(lobby, "Add computer")
+    for label in ("Add computer", "Remove computer"):
+        assert "up to the host" in (await bob.tap(lobby, label)).text
     assert "- Ann (host)\n- 🤖 Marlin (easy)\n- Bob\n- 🤖 Coral (easy)" in lobby.text
     assert "already have a seat" in (await bob.tap(lobby, "Join")).text
     assert "not playing" in (await world.cy.tap(lobby, "Add computer")).text
@@ -196,7 +198,7 @@ async def test_rules_that_end_every_deal_are_refused_in_the_lobby(world):
 
 async def test_whoever_was_removed_cannot_call_a_rematch(world):
     await world.begin(world.ann, world.bob)
-    await world.mod.do("remove", player="Bob")
-    result = await world.mod.do("stop")
+    await world.mod.remove("Bob")
+    result = await world.mod.end_game()
     assert (await world.bob.tap(result, "Rematch")).private
     assert (await world.state()).ending

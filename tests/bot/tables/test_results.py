@@ -61,8 +61,8 @@ async def test_an_unfair_game_is_not_rated_and_the_lobby_says_so(world, options,
 async def test_the_forfeit_of_a_removed_absentee_stands(world, missed, ending):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
     await bob_misses(world, missed)
-    await world.ann.do("remove", player="Bob")
-    result = await (world.finish() if ending == "played out" else world.ann.do("stop"))
+    await world.ann.remove("Bob")
+    result = await (world.finish() if ending == "played out" else world.ann.end_game())
     assert await changes(world) == {"Ann": 1, "Bob": -1}
     assert "Ann wins" in result.text
 
@@ -80,8 +80,10 @@ async def test_stopping_after_a_rival_misses_one_turn_is_resigning(world):
 
 async def test_two_who_leave_share_last_place_and_neither_gains(world):
     await world.begin(world.ann, world.bob, world.cy, hands=THREE)
-    for person in (world.cy, world.bob, world.ann):
-        await person.do("leave")
+    await world.ann.do("ask", rank="7", player="Bob")
+    for person in (world.cy, world.bob):
+        await person.leave()
+    await world.ann.end_game()
     assert await places(world) == {"Ann": 1, "Bob": 2, "Cy": 2}
     rated = await changes(world)
     assert rated["Ann"] == 1 > max(rated["Bob"], rated["Cy"])
@@ -105,7 +107,8 @@ async def test_joint_last_never_gains(world):
 
 async def test_leaving_is_final_even_after_sitting_down_again(world):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
-    await world.bob.do("leave")
+    await world.ann.do("ask", rank="7")
+    await world.bob.leave()
     await world.bob.do("join")
     await world.env.advance_time(181)
     await world.bob.resign()
@@ -116,7 +119,7 @@ async def test_a_stand_ins_win_is_not_the_leavers(world):
     await world.begin(
         world.ann, world.bob, hands=["7H 8C 9C", "7C 2C 2D"], rules="pairs", pond="KD"
     )
-    await world.bob.do("leave")
+    await world.bob.leave()
     result = await world.ann.do("ask", rank="8")
     assert (await world.state()).game.winners == (1,)
     assert "Ann wins" in result.text
@@ -124,12 +127,13 @@ async def test_a_stand_ins_win_is_not_the_leavers(world):
     assert (ann.wins, bob.wins, bob.sets, bob.asks) == (1, 0, 0, 0)
 
 
-async def test_a_game_cut_short_is_no_win_over_computers(world):
+async def test_a_win_that_is_cut_short_is_neither_a_win_nor_a_loss_against_computers(world):
     await world.begin(world.ann, world.bob, computers=1, level="hard")
-    await world.bob.do("leave")
-    await world.ann.do("stop")
-    tally = await world.ann.tally()
-    assert (tally.wins, tally.levels.get("hard", (0, 0))[0]) == (1, 0)
+    await world.step()
+    await world.bob.leave()
+    assert "Ann wins" in (await world.ann.end_game()).text
+    ann, bob = await world.ann.tally(), await world.bob.tally()
+    assert (ann.wins, ann.levels, bob.levels) == (1, {}, {"hard": (0, 1)})
 
 
 async def test_a_tie_is_no_win_and_leaves_a_streak(world):
@@ -152,15 +156,16 @@ async def test_coming_back_before_the_end_lifts_the_forfeit(world):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
     await bob_misses(world, 2)
     await world.bob.do("hand")
-    await world.mod.do("stop")
+    await world.mod.end_game()
     assert await places(world) == {"Bob": 1, "Ann": 2}
 
 
 @pytest.mark.parametrize("how", ["moderator", "channel"])
 async def test_a_stop_by_nobody_who_plays_is_rated_as_things_stand(world, how):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS)
+    await world.ann.do("ask", rank="7")
     if how == "moderator":
-        await world.mod.do("stop")
+        await world.mod.end_game()
     else:
         world.env.backend.delete_channel(world.channel.id)
         await world.env.settle()
@@ -174,7 +179,7 @@ async def test_a_leader_who_stalls_is_told_and_then_forfeits_whoever_stops(world
     await world.ann.do("ask", rank="7")
     await world.env.advance_time(601)
     assert any(f"<@{world.bob.id}>" in message.text for message in world.public())
-    await (getattr(world, stopper).do("stop") if stopper else world.env.advance_time(86400))
+    await (getattr(world, stopper).end_game() if stopper else world.env.advance_time(86400))
     assert await changes(world) == {"Ann": 1, "Bob": -1}
 
 
@@ -206,7 +211,7 @@ async def test_a_lone_players_game_is_not_a_bystanders_to_stop_or_to_lose(world)
 async def test_a_bystander_stops_a_deserted_game_and_it_counts_for_nobody(world):
     await world.begin(world.ann)
     await world.env.advance_time(601)
-    await world.cy.do("stop")
+    await world.cy.end_game()
     assert (await world.state()).ending is Ending.ABANDONED
     assert not (await world.ann.tally()).games
 
@@ -215,7 +220,7 @@ async def test_an_away_player_can_stop_a_game_that_has_long_been_idle(world):
     await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
     await world.env.advance_time(5000)
     assert (await world.state()).seats[0].presence is Presence.AWAY
-    await world.ann.do("stop")
+    await world.ann.end_game()
     assert (await world.state()).ending
 
 
@@ -230,15 +235,16 @@ async def test_nothing_ends_a_servers_game_from_a_dm(world, command):
 
 
 async def test_a_game_cut_short_with_everyone_level_counts_for_nothing(world):
-    await world.begin(world.ann, world.bob, hands=["7H 2C 3C", "8C 9C 10C"])
-    await world.mod.do("stop")
+    await world.begin(world.ann, world.bob, hands=["7H 2C 3C", "8C 9C 10C"], pond="KD")
+    await world.ann.do("ask", rank="7")
+    await world.mod.end_game()
     assert not (await world.ann.tally()).games
 
 
 async def test_a_rated_game_does_not_count_for_someone_whom_a_moderator_removes(world):
     await world.begin(world.ann, world.bob, world.cy, hands=THREE)
     await world.ann.refused("remove", player="Bob")
-    await world.mod.do("remove", player="Bob")
+    await world.mod.remove("Bob")
     await world.finish()
     assert set(await changes(world)) == {"Ann", "Cy"}
     assert not (await world.bob.tally()).games
@@ -270,7 +276,7 @@ async def test_a_damaged_row_keeps_no_game_from_ending(world, sql, damage):
 
 async def test_a_moderator_who_has_left_a_game_cannot_stop_it(world):
     await world.begin(world.ann, world.bob, world.mod, hands=THREE)
-    await world.mod.do("leave")
+    await world.mod.leave()
     await world.mod.refused("stop")
     assert not (await world.state()).ending
 
@@ -278,7 +284,7 @@ async def test_a_moderator_who_has_left_a_game_cannot_stop_it(world):
 async def test_a_latecomer_cannot_end_the_game_of_someone_who_was_dealt_in(world):
     await world.begin(world.ann, hands=BOB_LEADS)
     await world.bob.do("join")
-    assert not (await world.bob.do("stop")).buttons
+    assert list((await world.bob.do("stop")).buttons) == ["Leave", "Keep playing"]
     assert not (await world.state()).ending
 
 
@@ -292,5 +298,6 @@ async def test_a_game_that_counts_for_nobody_is_no_win_in_a_series(world):
     await world.begin(world.ann, world.bob, hands=[THREE[0], THREE[2], THREE[1]], deal=False)
     await world.ann.tap(world.table, "Add computer")
     await world.ann.tap(world.table, "Deal")
-    await world.ann.tap(await world.mod.do("stop"), "Rematch")
+    await world.step()
+    await world.ann.tap(await world.mod.end_game(), "Rematch")
     assert [player.earlier_wins for player in (await world.state()).seats] == [0, 0, 0]

@@ -63,10 +63,10 @@ async def test_a_stand_in_never_cheats(world, absence):
     for _ in range(4):
         hands = ["7H 2C 3C 4C 5C", "AC AD AH KC KD", "7C 8C 9C 10C JC"]
         await world.begin(world.ann, world.bob, hands=hands, computers=1, level="cheat")
-        await (world.ann.do("leave") if absence == "left" else world.env.advance_time(181))
+        await (world.ann.leave() if absence == "left" else world.env.advance_time(181))
         first = (await world.state()).game.events[0]
         caught += isinstance(first, Asked) and first.got
-        await world.mod.do("stop")
+        await world.mod.end_game()
     assert caught < 3
 
 
@@ -83,7 +83,7 @@ async def test_with_nobody_active_the_game_waits(world):
     await world.begin(world.ann, world.bob, hands=HANDS, pond="4C 5C 6C JC QC KC")
     await world.env.advance_time(3 * 181)
     before = (await world.state()).game
-    await world.bob.do("leave")
+    await world.mod.remove("Bob")
     await world.env.advance_time(3600)
     assert "Waiting for a player" in world.table.text
     assert (await world.state()).game == before

@@ -27,7 +27,7 @@ async def test_an_ask_is_answered_in_public_with_the_table(world):
         ("ann", {"rank": "7", "player": "Zed"}, "The players are Ann, Bob, Cy."),
         ("ann", {"rank": "7", "player": "Ann"}, "cannot ask yourself"),
         ("bob", {"rank": "7"}, "It is Ann's turn"),
-        ("mod", {"rank": "7"}, "/gofish join"),
+        ("mod", {"rank": "7"}, "not playing"),
     ],
 )
 async def test_a_refusal_is_private_and_changes_nothing(world, who, options, why):
@@ -49,7 +49,7 @@ async def test_autocomplete_offers_only_what_the_caller_may_ask(world):
 async def test_a_private_picker_finishes_an_ask(world):
     await world.begin(world.ann, world.bob, world.cy, hands=HANDS)
     picker = await world.ann.do("ask", rank="2")
-    assert (picker.private, list(picker.buttons)) == (True, ["Bob", "Cy"])
+    assert (picker.private, list(picker.buttons)) == (True, ["Bob", "Cy", "Back"])
     table = await world.ann.tap(picker, "Cy")
     assert "Ann asked Cy for 2s and got 1." in table.story
     assert [message.id for message in world.public()] == [table.id]
@@ -126,7 +126,7 @@ async def test_hints_are_for_games_against_computers_or_by_house_rule(world):
     await world.bob.do("join")
     assert "Hints are off" in await world.ann.refused("hint")
     assert "Hint" not in world.ann.dms[0].buttons
-    await world.mod.do("stop")
+    await world.mod.end_game()
     await world.begin(world.ann, world.bob, house=["Hints are on"])
     assert "Ask Bob for" in await world.ann.refused("hint")
 
@@ -167,7 +167,7 @@ async def test_a_moment_of_a_review_opens_its_move_in_replay(world):
     assert "in review" in review.text
 
 
-@pytest.mark.parametrize(("gap", "asks"), [(0.2, 1), (0.7, 1), (0.9, 2)])
+@pytest.mark.parametrize(("gap", "asks"), [(0.2, 1), (0.4, 1), (0.6, 2)])
 async def test_a_double_tap_plays_one_turn(world, gap, asks):
     await world.begin(world.ann, hands=HANDS[:2], pond="3C 4C 5C")
     panel = await world.ann.do("hand")

@@ -1,6 +1,8 @@
 """Asking for one exact card, and the rule that passes the turn to the player asked."""
 
 from gofish_core import AskCard, AskedCard
+from gofish_core.text import Words
+from tests.messages import parts
 
 
 async def first_ask(world):
@@ -38,12 +40,38 @@ async def test_a_tapped_rank_can_be_taken_back_and_then_takes_a_suit(world):
     assert await made(world) == ask
 
 
-async def test_a_double_tap_on_a_rank_does_not_ask_for_the_card_that_appears_under_it(world):
+async def test_a_rank_and_at_once_its_card_play_but_no_card_appears_under_the_finger(world):
+    def labels_from_the_bottom(panel):
+        rows = [part for part in parts(panel.json["components"]) if part["type"] == 1]
+        return [[button["label"] for button in row["components"]] for row in rows][::-1]
+
     ask = await first_ask(world)
     panel = await world.ann.do("hand")
+    await world.ann.tap(panel, "Marlin")
+    *before, _ = labels_from_the_bottom(panel)
     await world.ann.tap(panel, str(ask.rank))
-    await world.ann.tap(panel, str(ask.card), after=0.3)
-    assert "played nothing" in panel.text
+    assert labels_from_the_bottom(panel)[:-1] == before
+    await world.ann.tap(panel, str(ask.card), after=0.1)
+    assert await made(world) == ask
+
+
+async def test_a_rank_asked_of_oneself_is_refused(world):
+    ask = await first_ask(world)
+    answer = await world.ann.do("ask", rank=str(ask.rank), player="Ann")
+    assert ("cannot ask yourself" in answer.text, answer.buttons) == (True, {})
+
+
+async def test_a_typed_card_is_suggested_if_it_may_be_asked_for(world):
+    ask = await first_ask(world)
+    view, words = (await world.state()).game.view(0), Words()
+    held = next(card for card in view.hand if card.rank == ask.rank)
+    short = {card: f"{card.rank}{card.suit.name[0]}".lower() for card in (ask.card, held)}
+    assert await world.ann.offered("rank", short[held]) == []
+    [name] = await world.ann.offered("rank", short[ask.card])
+    legal = list(map(words.card, view.cards(ask.rank)))
+    assert await world.ann.offered("rank", str(ask.rank)) == [words.rank(ask.rank).one, *legal]
+    await world.ann.do("ask", rank=name, player="Marlin")
+    assert await made(world) == ask
 
 
 async def test_a_miss_can_pass_the_turn_to_the_player_asked(world):

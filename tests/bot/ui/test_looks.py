@@ -58,7 +58,7 @@ async def test_words_only_mode_is_one_persons_and_lasts(world):
     assert "as words" in await world.ann.refused("words")
     assert "Your hand: 2 of spades, 7 of hearts." in world.ann.dms[0].text
     assert "<:" in world.bob.dms[0].text
-    result = await world.mod.do("stop")
+    result = await world.mod.end_game()
     assert "<:" not in (await world.ann.tap(result, "Replay")).text
     await world.begin(world.ann, world.bob)
     assert "<:" not in world.ann.dms[-1].text
@@ -106,8 +106,9 @@ def seated(game, name):
     )
     for seat in range(game.seats):
         table.seats += [model.Person(user=10**18 + seat, name=f"{seat}{name}"[:32], dealt_in=True)]
+        table.seats[seat].asks = list(range(table.move))
         table.seen += [Hand()]
-    table.ending = model.Ending.FINISHED if game.over else None
+    table.ending, table.played = model.Ending.FINISHED if game.over else None, True
     return table
 
 

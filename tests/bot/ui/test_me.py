@@ -81,7 +81,7 @@ async def test_one_notice_after_a_minute_with_text_that_stays_until_it_is_spent(
     await world.restart()
     await world.bob.tap(notice, "My hand")
     assert [message.id for message in notices(world)] == [notice.id]
-    await world.bob.do("leave")
+    await world.bob.leave()
     assert not notices(world)
 
 
@@ -100,3 +100,25 @@ async def test_accepting_a_rematch_deals(world):
     await world.ann.tap(await world.quick_game(world.ann, world.bob), "Rematch")
     assert "My hand" in (await world.bob.tap(notices(world)[0], "Accept")).buttons
     assert (len(world.public()), notices(world)) == (2, [])
+
+
+async def test_hands_by_dm_stop_and_start_in_the_middle_of_a_game(world):
+    await world.begin(world.ann, world.bob, hands=HANDS)
+    page, [dm] = await world.bob.do("me"), world.bob.dms
+    await world.bob.tap(page, "Hands by DM")
+    off = dm.text
+    await world.ann.do("ask", rank="7")
+    assert (dm.text, dm.buttons, "_of_" in off) == (off, {}, False)
+    await world.bob.tap(page, "Hands by DM")
+    assert dm.ranks
+
+
+async def test_off_and_on_tries_closed_dms_again_in_the_middle_of_a_game(world):
+    path = f"/channels/{world.bob.user.dm_channel.id}/messages"
+    world.env.inject_error("POST", path, status=403, code=50007)
+    await world.begin(world.ann, world.bob)
+    page = await world.bob.do("me")
+    assert not world.bob.dms
+    for _ in range(2):
+        await world.bob.tap(page, "Hands by DM")
+    assert len(world.bob.dms) == 1

@@ -96,8 +96,8 @@ async def test_a_series_of_rematches_keeps_score(world):
     for loser in (world.bob, world.ann):
         for person in (world.ann, world.bob):
             await person.tap(result, "Rematch")
-        await loser.resign()
-        result = world.table
+        await world.step()
+        result = await loser.resign()
     assert "Ann\xa02, Bob\xa01" in result.text
     assert "Ann stopped the game" in result.text
 
@@ -130,7 +130,7 @@ async def test_replay_jumps_keeps_true_names_and_ends_on_the_result(world):
 async def test_advice_points_to_what_is_there(world):
     await world.begin(world.ann, world.bob, hands=["2C 10H 3C", "7C 8C 9C"])
     assert await world.ann.offered("rank", "t") == ["10s"]
-    await world.mod.do("stop")
+    await world.mod.end_game()
     assert "is over" in await world.ann.refused("ask", rank="2")
 
 

@@ -34,9 +34,9 @@ async def test_the_messages_that_are_wanted_follow_from_the_table_alone(world):
     ann, bob, cy = table.seats
     ann.profile, bob.profile = Profile(dm_channel=5), Profile(hands_by_dm=False)
     cy.profile = Profile(dm_refused=table.now - 60)
-    assert wanted(table) == ({ann.user: 5}, [cy.user], None)
+    assert wanted(table) == ({ann.user: 5}, [cy.user], [bob.user], None)
     table.give_notice()
     table.now += 8 * 86400
-    assert wanted(table) == ({ann.user: 5, cy.user: None}, [], table.version + 1)
+    assert wanted(table) == ({ann.user: 5, cy.user: None}, [], [bob.user], table.version + 1)
     ann.profile = Profile(notices=False)
     assert wanted(table).notice_version is None

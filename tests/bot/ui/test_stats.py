@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 
 from bot.storage import tallies
@@ -50,7 +51,7 @@ async def test_the_leaderboard_pages_and_always_shows_the_caller(world):
 async def test_each_month_starts_afresh(world):
     await world.quick_game(world.ann, world.bob)
     await world.restart(down=32 * 86400)
-    assert "No rated games" in await world.ann.refused("leaderboard", period="month")
+    assert "Nobody is ranked" in await world.ann.refused("leaderboard", period="month")
     await world.quick_game(world.cy, world.bob)
     board = await world.ann.do("leaderboard", period="month")
     assert re.findall(r"#\d+\*\* · \S+ · (\w+)", board.text) == ["Cy", "Bob"]
@@ -64,7 +65,7 @@ async def test_nothing_crosses_between_servers(world):
     channel = guild.create_text_channel("cards")
     world.ann.member = guild.add_member(world.ann.user)
     assert "not finished a game here" in await world.ann.refused("stats", channel=channel)
-    assert "No rated games" in await world.ann.refused("leaderboard", channel=channel)
+    assert "Nobody is ranked" in await world.ann.refused("leaderboard", channel=channel)
 
 
 async def test_equal_ratings_share_a_place(world):
@@ -108,3 +109,43 @@ async def test_equal_ratings_share_a_place_across_pages(world):
     board = await world.ann.do("leaderboard")
     await world.ann.tap(board, "Next")
     assert re.findall(r"#(\d+)", board.text) == ["10", "12"]
+
+
+@pytest.mark.parametrize("gone", ["left", "away"])
+async def test_a_game_that_ends_after_a_ban_does_not_rank_the_banned_player_again(world, gone):
+    await world.begin(world.ann, world.bob, hands=["7H 2C", "8C 9C"], pond="KD QD JD AD")
+    for _ in range(2):
+        await world.ann.do("ask", rank="7")
+        await world.env.advance_time(181 if gone == "away" else 0)
+    if gone == "left":
+        await world.bob.leave()
+    world.env.backend.apply_ban(world.guild.id, world.bob.id, None)
+    await world.env.settle()
+    await world.finish()
+    for period in ("all", "month"):
+        board = await world.ann.refused("leaderboard", period=period)
+        assert ("Ann" in board, "Bob" in board) == (True, False)
+
+
+async def test_an_unranked_player_is_told_so_and_only_the_ranked_can_be_unranked(world):
+    await world.quick_game(world.ann, world.bob)
+    await world.mod.do("unrank", user=world.ann.member)
+    for page in ("leaderboard", "stats"):
+        assert "ff the leaderboard until" in await world.ann.refused(page)
+        assert "ff the leaderboard until" not in await world.bob.refused(page)
+    for person in (world.ann, world.cy):
+        assert "is not on the leaderboard" in await world.mod.refused("unrank", user=person.member)
+
+
+@pytest.mark.parametrize("played_since", [False, True])
+async def test_last_months_open_board_is_not_shared_as_this_months(world, played_since):
+    await world.quick_game(world.ann, world.bob)
+    board = await world.ann.do("leaderboard", period="month")
+    await world.restart(down=32 * 86400)
+    if played_since:
+        await world.quick_game(world.cy, world.bob)
+    assert (await world.ann.tap(board, "Share")).private
+
+
+async def test_the_board_in_a_dm_points_to_where_there_is_one(world):
+    assert "in a server or group" in await world.ann.refused("leaderboard", channel="dm")
