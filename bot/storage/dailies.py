@@ -18,7 +18,6 @@ class Score(NamedTuple):
     user: int
     name: str
     books: int
-    days: int  # that were finished
 
 
 def attempt(db: Connection, day: int, user: int) -> Attempt | None:
@@ -92,7 +91,7 @@ def standings(db: Connection, days: range, records: int, limit: int, reader: int
     place = func.rank().over(order_by=books.desc())
     line = func.row_number().over(order_by=(books.desc(), user)).label("line")
     finished = own.user_id == user, own.day.between(days[0], days[-1]), own.books.is_not(None)
-    totals = select(line, place, user, name, books, func.count()).where(*finished)
+    totals = select(line, place, user, name, books).where(*finished)
     ranked = totals.group_by(user, name).subquery()
     wanted = select(ranked).where((ranked.c.line <= limit) | (ranked.c.user_id == reader))
     return [Score(*row[1:]) for row in db.execute(wanted.order_by(ranked.c.line))]

@@ -45,11 +45,9 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
     else:
         lines.append(say("You did not finish this deal in time."))
     parts = [text(*lines)]
-    if scores.day:
-        parts += [rule(), text(say("**This deal**"), *(_row(words, s, user) for s in scores.day))]
-    if scores.week:
-        week = (_row(words, score, user, with_days=True) for score in scores.week)
-        parts += [rule(), text(say("**This week**, Monday to Sunday"), *week)]
+    boards = {say("**This deal**"): scores.day, say("**This week**, Monday to Sunday"): scores.week}
+    for title, board in boards.items():
+        parts += [rule(), text(title, *(_row(words, row, user) for row in board))] if board else []
     parts.append(text(*_what_opens(words, deal, table.now)))
     ids = {"table_id": table.id, "owner": user}
     share = share_daily.button(say("Share"), ButtonStyle.primary, finished, **ids)
@@ -64,11 +62,8 @@ async def result_page(ctx: Context, table: Table) -> ui.LayoutView:
 RESULT_PAGES[Daily] = result_page
 
 
-def _row(words: Words, score: Score, reader: int, with_days: bool = False) -> str:
-    books = words.sets(score.books, 4)
-    if with_days:
-        books = words.count("{books} in {n} day", "{books} in {n} days", score.days, books=books)
-    line = f"**#{score.place}** · {books} · {names.escape(score.name)}"
+def _row(words: Words, score: Score, reader: int) -> str:
+    line = f"**#{score.place}** · {words.sets(score.books, 4)} · {names.escape(score.name)}"
     return words.say("{line} (you)", line=line) if score.user == reader else line
 
 

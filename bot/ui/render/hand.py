@@ -68,7 +68,7 @@ class HandMessage:
         told, *turners = log_parts(story, page, controls.HAND_LOG, self.person.user)
         back = self._button(controls.REFRESH, words.say("My hand"), ButtonStyle.primary)
         newer = self._button(controls.HAND_LOG, words.say("Refresh"), to=LAST, button=8)
-        return card(BLUE, told, text(news, self._forfeit()), *turners, *rows([back, newer]))
+        return card(BLUE, told, rule(), text(news, self._forfeit()), *turners, *rows([back, newer]))
 
     def _forfeit(self) -> str:
         if self.table.ending or not has_forfeited(self.table, self.person):

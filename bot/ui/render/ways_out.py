@@ -38,22 +38,16 @@ _ELSEWHERE = phrase(
 
 def question_page(words: Words, question: Question, user: int, note: str = "") -> ui.LayoutView:
     table, offers, elsewhere = question
-    lines = [line for offer in offers for line in offer_lines(words, table, offer, user)]
     after = [_ending_later(words, table, offers, user)]
     if elsewhere:
         channels = words.listed(f"<#{channel}>" for channel in elsewhere)
         after.append(words.say(_ELSEWHERE, channels=channels))
     keep = words.say("Cancel") if table.seat_of(user) is None else words.say("Keep playing")
-    buttons = [_button(words, table, offer, user) for offer in offers]
-    return card(
-        BLUE,
-        text(note, *_title(words, table, user)),
-        rule(),
-        text(*lines),
-        text(*after),
-        *rows(buttons),
-        *rows([controls.CANCEL.button(keep, owner=user)]),
-    )
+    parts = [text(note, *_title(words, table, user)), rule()]
+    for offer in offers:
+        lines, button = offer_lines(words, table, offer, user), _button(words, table, offer, user)
+        parts += [text(*lines), *rows([button])]
+    return card(BLUE, *parts, text(*after), *rows([controls.CANCEL.button(keep, owner=user)]))
 
 
 def offer_lines(words: Words, table: Table, offer: Offer, user: int) -> list[str]:
@@ -77,8 +71,8 @@ def _title(words: Words, table: Table, user: int) -> list[str]:
         title = words.say("### Your game with {names}", names=others)
     else:
         title = words.say("### Your game against the computer")
-    where = f" · <#{table.venue.channel}>" if table.venue.server else ""
-    return [title, words.say("-# Nothing changes until you choose") + where]
+    where = f"-# <#{table.venue.channel}>" if table.venue.server else ""
+    return [title, where, words.say("-# Nothing changes until you choose")]
 
 
 def _result(words: Words, table: Table, offer: Offer, user: int) -> str:

@@ -134,10 +134,12 @@ async def test_a_game_in_which_nobody_moved_counts_for_nobody(world, stopper):
     assert [(await person.tally()).games for person in (world.ann, world.bob)] == [0, 0]
 
 
-async def test_a_game_that_is_won_by_laying_alone_counts(world):
+async def test_to_lay_a_set_is_to_have_moved(world):
     house = ["You lay sets when"]
-    await world.begin(world.ann, world.bob, hands=["7H 7C", "8C 9C"], rules="pairs", house=house)
+    hands = ["7H 7C 2C", "8C 9C JC"]
+    await world.begin(world.ann, world.bob, hands=hands, rules="pairs", house=house)
     await world.ann.tap(world.ann.dms[0], "Lay")
+    await world.bob.resign()
     assert await changes(world) == {"Ann": 1, "Bob": -1}
 
 
