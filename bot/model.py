@@ -116,6 +116,7 @@ class RemarkKind(StrEnum):
     REMOVED = auto()
     TOOK_OVER = auto()
     RESIGNED = auto()
+    CONCEDED = auto()  # resigned, which ended the game
     STOPPED = auto()
 
 

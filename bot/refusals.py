@@ -18,11 +18,14 @@ class Refusal(Enum):
     NOT_ENDED = _("That has to wait until the game is over.")
     NOT_DEALT = _("The cards are not dealt yet. The host deals when everyone is in.")
     DEALT = _("The cards are already dealt, so it is too late for that.")
-    NOT_SEATED = _("You are not playing at this table. `/gofish join` in <#{channel}> seats you.")
+    NOT_SEATED = _(
+        "You are not playing at this table. "
+        "You can join it in <#{channel}>, by its button or with `/gofish join`."
+    )
     ONLOOKER = _("You are not playing at this table.")
     LEFT = _(
         "You left this game, so you come last. "
-        "To play on all the same, type `/gofish join` in <#{channel}>."
+        "To play on all the same, join it in <#{channel}>, by its button or with `/gofish join`."
     )
     SEATED = _("You already have a seat at this table.")
     REMOVED = _("You were removed from this table. You can join the next one.")
@@ -57,6 +60,7 @@ class Refusal(Enum):
         "Challenge another person, in a chat that they can see. `/gofish start` plays the computer."
     )
     NOT_HERE = _("{name} cannot see this channel, so they could not accept a challenge here.")
+    CHALLENGED_THERE = _("{name} has already challenged you, so accept it in <#{channel}>.")
     DECLINED = _("{name} declined your challenge. You can challenge them again <t:{when}:R>.")
     TOO_MANY_CHALLENGES = _(
         "Your challenges that nobody accepted have reached the day's limit of {limit}."
@@ -79,6 +83,7 @@ class Refusal(Enum):
     NOT_RANKED = _("{name} is not on the leaderboard or in the daily standings here.")
     OLD_PAGE = _("That page is out of date. Open the leaderboard again to share it.")
     REMOVE_SELF = _("To go yourself, type `/gofish leave`.")
+    ALREADY_REMOVED = _("{name} has already been removed.")
     REMOVE_COMPUTER = _("A computer plays that seat, and it holds cards, so it has to stay.")
     NO_SUCH_PLAYER = _("That is nobody at this table. The players are {names}.")
     NOT_YOUR_TURN = _("It is {name}'s turn, so wait for yours.")

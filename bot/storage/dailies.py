@@ -14,7 +14,7 @@ class Attempt(NamedTuple):
 
 
 class Score(NamedTuple):
-    place: int
+    place: int | None  # None for a reader who is not ranked
     user: int
     name: str
     books: int
@@ -76,9 +76,18 @@ def rename(db: Connection, records: int, user: int, name: str) -> None:
 
 
 def unrank(db: Connection, records: int, user: int) -> bool:
-    """Hide someone until they open a later day's result here. Return whether they were shown."""
-    shown = update(daily_names).filter_by(guild_id=records, user_id=user, hidden=False)
+    """Keep all their attempts so far out of the standings here. Return whether any was in them."""
+    key, named = {"guild_id": records, "user_id": user}, select(daily_names.c.day)
+    unopened = dailies.c.user_id == user, dailies.c.day.not_in(named.filter_by(**key))
+    for day in db.scalars(select(dailies.c.day).where(*unopened)).all():
+        db.execute(insert(daily_names), key | {"day": day, "name": "", "hidden": True})
+    shown = update(daily_names).filter_by(**key, hidden=False)
     return bool(db.execute(shown.values(hidden=True)).rowcount)
+
+
+def total(db: Connection, days: range, user: int) -> int:
+    own = dailies.c.user_id == user, dailies.c.day.between(days[0], days[-1])
+    return db.scalar(select(func.sum(dailies.c.books)).where(*own)) or 0
 
 
 def standings(db: Connection, days: range, records: int, limit: int, reader: int) -> list[Score]:
@@ -91,7 +100,8 @@ def standings(db: Connection, days: range, records: int, limit: int, reader: int
     place = func.rank().over(order_by=books.desc())
     line = func.row_number().over(order_by=(books.desc(), user)).label("line")
     finished = own.user_id == user, own.day.between(days[0], days[-1]), own.books.is_not(None)
-    totals = select(line, place, user, name, books).where(*finished)
+    hidden = select(names.day).filter_by(day=own.day, guild_id=records, user_id=user, hidden=True)
+    totals = select(line, place, user, name, books).where(*finished, ~hidden.exists())
     ranked = totals.group_by(user, name).subquery()
     wanted = select(ranked).where((ranked.c.line <= limit) | (ranked.c.user_id == reader))
     return [Score(*row[1:]) for row in db.execute(wanted.order_by(ranked.c.line))]

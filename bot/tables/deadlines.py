@@ -38,13 +38,13 @@ def next_deadline(table: Table) -> float | None:
 
 
 def time_runs_until(table: Table) -> float:
-    """Until then somebody's time is running, and a bystander may not stop the table."""
+    """Until then somebody's time is running, and the table may not be ended as it stands."""
     if not table.game:
         return table.active + UNTIMED_IDLE
     if turn_ends(table):
         return math.inf  # when this turn ends, the next begins
     idle = GROUP_IDLE if table.venue.answers_only else UNTIMED_IDLE
-    return max(table.since, table.active) + max(table.occasion.turn_time(table), idle)
+    return table.since + max(table.occasion.turn_time(table), idle)
 
 
 def bring_up_to(table: Table, now: float, outages: Outages) -> None:

@@ -42,7 +42,7 @@ class Exits(UseCases):
         table = tx.find_here(actor, None)
         player = table.seats[seating.named(table, name)]
         if table.game and isinstance(player, Person):
-            ways_out.offer(table, actor, Way.REMOVE, player)  # or say why not
+            ways_out.offer(table, actor, Way.REMOVE, player)  # or say why they cannot be removed
             return _question(tx, table, actor, player)
         if table.game:
             raise Refused(Refusal.REMOVE_COMPUTER)
@@ -72,7 +72,8 @@ class Exits(UseCases):
     ) -> tuple[Table, Offer] | Question:
         """Take an offer, if its `terms` still hold. `user` is whom it removes, or 0."""
         table = _dealt(tx, actor, table_id)
-        removed = table.person(user)
+        if (removed := table.person(user)) and removed.presence is Presence.REMOVED:
+            raise Refused(Refusal.ALREADY_REMOVED, name=removed.name)
         for offer in ways_out.offers(table, actor, removed):
             if (offer.way, offer.removed, offer.outcome.terms) == (way, removed, terms):
                 with tx.changing(table):

@@ -7,6 +7,8 @@ from contextlib import suppress
 from copy import replace
 from typing import NamedTuple
 
+from gofish_core.text import Words
+
 from ..model import Actor, Forgotten, Options, Person, Profile, Table
 from ..refusals import Refusal, Refused
 from ..storage import dailies, games, preferences, retention, tallies
@@ -168,11 +170,11 @@ class People(UseCases):
                     person.profile = profile
         return profile
 
-    async def forget(self, user: int, alias: str) -> Erasure:
-        """Erase a person, leaving `alias` in other people's games."""
+    async def forget(self, user: int) -> Erasure:
+        """Erase a person, leaving an alias in other people's games."""
         table_ids = await self.store.database.read(lambda db: games.tables_naming(db, user))
         # A transaction each, so that other people never wait long.
-        erased = [await self._forget_at(table_id, user, alias) for table_id in table_ids]
+        erased = [await self._forget_at(table_id, user) for table_id in table_ids]
         await self._erase_records(user)
         self._known.pop(user, None)
         return Erasure(table_ids, erased.count(False))
@@ -183,7 +185,7 @@ class People(UseCases):
         retention.erase_records(tx.db, user)
 
     @writes
-    def _forget_at(self, tx: Transaction, table_id: int, user: int, alias: str) -> bool:
+    def _forget_at(self, tx: Transaction, table_id: int, user: int) -> bool:
         try:
             table = tx.load(table_id)
         except NewerSave:
@@ -192,13 +194,14 @@ class People(UseCases):
             table = None
         retention.unlist(tx.db, user, table_id)
         if table and (person := table.person(user)):
-            _replace(tx, table, person, alias)
+            _replace(tx, table, person)
         if not table or not table.venue.has_company:  # a DM's own id would identify them
             games.erase(tx.db, [table_id])
         return True
 
 
-def _replace(tx: Transaction, table: Table, person: Person, alias: str) -> None:
+def _replace(tx: Transaction, table: Table, person: Person) -> None:
+    alias = Words(table.language).say("Former player")
     forgotten = Forgotten.replacing(person, seating.free_name(table, alias))
     for players in (table.seats, table.former):
         players[:] = [forgotten if player is person else player for player in players]

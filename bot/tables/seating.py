@@ -156,9 +156,9 @@ def leave(table: Table, human: Human, kind: RemarkKind = RemarkKind.LEFT) -> Non
 
 def remove(table: Table, player: Player, by_rival: bool) -> None:
     """It is a forfeit only if they had already forfeited, or missed a turn and a rival acts."""
-    if table.game and (isinstance(player, Computer) or player.presence is Presence.REMOVED):
-        raise Refused(Refusal.REMOVE_COMPUTER)
     if not isinstance(player, Computer):
+        if player.presence is Presence.REMOVED:
+            raise Refused(Refusal.ALREADY_REMOVED, name=player.name)
         if player.forfeit or (by_rival and player.missed):
             forfeit(table, player, for_good=True)
         elif by_rival and table.rated and player.playing:

@@ -97,10 +97,11 @@ def take(table: Table, actor: Actor, way: Way, removed: Player | None = None) ->
         seating.leave(table, person, RemarkKind.RESIGNED)
     elif person:  # they keep their seat, to be shown the result and offered a rematch
         seating.forfeit(table, person, for_good=True)
-        _stop(table, person)
+        seating.remark(table, RemarkKind.CONCEDED, person)
+        table.ending = Ending.STOPPED
 
 
-def is_referee(table: Table, actor: Actor) -> bool:
+def _is_referee(table: Table, actor: Actor) -> bool:
     """Whether the actor is a moderator who has no part in this game."""
     person = table.person(actor.user)
     return actor.moderator and not (person and (person.dealt_in or person.playing))
@@ -109,7 +110,7 @@ def is_referee(table: Table, actor: Actor) -> bool:
 def _own_ways(table: Table, actor: Actor) -> list[Way]:
     person = table.person(actor.user)
     has_won = person is not None and last_person_left(table) is person
-    may_end = table.now >= deadlines.time_runs_until(table) or is_referee(table, actor)
+    may_end = table.now >= deadlines.time_runs_until(table) or _is_referee(table, actor)
     if not person or not person.playing:
         return [Way.END] if may_end else []
     others = [other.presence for other in table.others_playing(person)]
@@ -134,25 +135,22 @@ def _outlasts(table: Table, person: Person) -> bool:
 def _end(table: Table, actor: Actor) -> None:
     turns.mark_idle_mover_away(table)
     if (person := table.person(actor.user)) and person.playing:
-        _stop(table, person)
+        seating.remark(table, RemarkKind.STOPPED, person)
+        table.ending = Ending.STOPPED
     else:
-        table.ending = Ending.MODERATED if is_referee(table, actor) else Ending.ABANDONED
-
-
-def _stop(table: Table, person: Person) -> None:
-    seating.remark(table, RemarkKind.STOPPED, person)
-    table.ending = Ending.STOPPED
+        table.ending = Ending.MODERATED if _is_referee(table, actor) else Ending.ABANDONED
 
 
 def _remove(table: Table, actor: Actor, player: Player) -> None:
-    if player is table.mover:  # so an idle host can be removed by the next
+    by_rival = not _is_referee(table, actor)
+    if by_rival and player is table.mover:  # first, so that an idle host's role passes on
         turns.mark_idle_mover_away(table)
     remover = table.person(actor.user)
     if player is remover:
         raise Refused(Refusal.REMOVE_SELF)
     if not actor.moderator and not (remover and remover is table.host):
         raise Refused(Refusal.CANNOT_REMOVE)
-    seating.remove(table, player, by_rival=not is_referee(table, actor))
+    seating.remove(table, player, by_rival)
 
 
 def _fate(order: list[Standing], player: Player | None) -> Fate:

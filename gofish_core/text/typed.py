@@ -1,6 +1,6 @@
 """Asks as people type them, such as "Coral, do you have any 7s?"."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from functools import lru_cache
 from itertools import groupby
@@ -103,6 +103,17 @@ def ranks_meant(words: Words, text: str) -> list[Rank]:
     if (rank := read_rank(words, start)) is not None:
         return [rank]
     return sorted({rank for name, rank in _spellings(words).items() if name.startswith(start)})
+
+
+def cards_meant(words: Words, text: str, cards: Iterable[Card]) -> list[Card]:
+    """Those of these cards that a text begins to name, as `7h`, `7 of he` or `7♥` does."""
+
+    def spellings(card: Card) -> list[str]:
+        suits = vocabulary(words, _SUITS[card.suit])
+        return [words.card(card), *(f"{card.rank}{suit}" for suit in suits)]
+
+    start = "".join(split(text))
+    return [c for c in cards if any("".join(split(way)).startswith(start) for way in spellings(c))]
 
 
 @lru_cache(32)

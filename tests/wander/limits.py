@@ -3,10 +3,7 @@
 import time
 from collections import defaultdict
 
-from sqlalchemy import select
-
 from bot.model import Ending
-from bot.storage.schema import daily_names
 from bot.tables.occasions.challenge import Challenge
 from bot.tables.occasions.daily import Daily
 from bot.ui.render.controls import Control
@@ -68,7 +65,5 @@ class Limits:
         streak = next(n for n in range(99) if table.occasion.day - n not in self.finished[user])
         forms = "🔥 Streak: {n} day", "🔥 Streak: {n} days", streak
         assert any(Words(code).count(*forms) in text for code in LANGUAGES), text
-        unranked = select(daily_names).filter_by(user_id=user, hidden=True)
-        if in_company and not self.stage.db.execute(unranked).first():
-            rows = [line for line in text.splitlines() if line.startswith("**#")]
-            assert sum(says(row, "{line} (you)", line="") for row in rows) == 2, text
+        rows = [line for line in text.splitlines() if line.startswith(("**#", "**–"))]
+        assert sum(says(row, "{line} (you)", line="") for row in rows) == 2 * in_company, text

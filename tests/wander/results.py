@@ -109,9 +109,8 @@ def _nobody_moved(table):
 
 
 def _has_quit(person):
-    quits = (RemarkKind.LEFT, RemarkKind.RESIGNED)
-    stopped = person.resigned and any(r.kind is RemarkKind.STOPPED for r in person.remarks)
-    return stopped or any(remark.kind in quits for remark in person.remarks)
+    quits = (RemarkKind.LEFT, RemarkKind.RESIGNED, RemarkKind.CONCEDED)
+    return any(remark.kind in quits for remark in person.remarks)
 
 
 def _check_not_stuck(table):

@@ -86,6 +86,9 @@ class Surprises:
         for place, player, result, _ in people:
             if ends and people[1:]:
                 assert f"#{place}\xa0{escape(player.name)}" in detail, detail
+            if not ends and player is table.person(Control.read(tap.custom_id)[1]["user"]):
+                last = says(head, "{name} comes last", name=escape(player.name))
+                assert last == (result is Result.FORFEITED), head
             if player is table.person(tap.user) and (ends or way is not ways_out.Way.REMOVE):
                 wins = [s.player for s in order if s.place == 1] == [player]
                 assert says(head, "you win") == wins, head

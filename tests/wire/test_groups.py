@@ -147,3 +147,19 @@ async def test_only_news_sends_a_table_anew_once_its_token_has_run_out(discord):
 
 async def test_a_manager_is_told_why_a_server_without_the_bot_has_no_defaults(discord, bot):
     assert "has added the bot" in (await discord.slash(MODERATOR, FOREIGN, "settings")).text
+
+
+async def test_in_a_group_a_bystander_ends_a_stalled_game_by_buttons(discord, players, bot):
+    def a_day_passes_after_the_notice(table):
+        table.since -= 86401
+        table.give_notice()
+
+    await players.begin(GROUP, 10, 11, wait=False)
+    await players.step(GROUP)
+    players.rewrite(GROUP, a_day_passes_after_the_notice)
+    staller = players.state(GROUP).mover.name
+    more = (await discord.tap(12, newest(discord, GROUP), "More")).message
+    assert f"{staller} is away" in (await discord.tap(12, more, "End the game")).text
+    await discord.tap(12, more, "End the game")
+    assert not players.state(GROUP)
+    assert not re.search("by DM|/gofish settings", (await discord.slash(10, GROUP, "help")).text)

@@ -123,3 +123,11 @@ async def test_a_table_keeps_its_language_and_each_ping_has_its_readers(discord,
 
 def test_no_refusal_names_a_button_of_the_table():
     assert [refusal for refusal in Refusal if "**" in refusal.value] == []
+
+
+async def test_an_erased_player_is_renamed_in_the_tables_language(discord, players, bot):
+    discord.locales[11] = "de"
+    await players.begin(1, 10, 11, wait=False)
+    question = (await discord.slash(11, 1, "forget")).message
+    await discord.tap(11, question, Words("de").say("Erase everything"))
+    assert {player.name for player in players.state(1).seats} == {"user10", "Former player"}

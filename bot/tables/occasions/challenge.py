@@ -75,6 +75,8 @@ class Challenges(UseCases):
         if options.rules.min_seats > 2:
             options = replace(options, rules=Options().rules)
         table = opening.new_table(tx, table_id, actor.venue, Challenge(), options)
+        if channel := _crossed_elsewhere(tx, actor, rival.user):
+            raise Refused(Refusal.CHALLENGED_THERE, name=rival.name, channel=channel)
         recent = challenges.recent(tx.db, actor.user, rival.user, tx.now)
         if recent.declined:
             again = int(recent.declined) + challenges.LIFE
@@ -93,6 +95,16 @@ class Challenges(UseCases):
 def _awaits(table: Table, user: int, host: int) -> bool:
     waiting = [person.user for person in table.present + table.invited] == [host, user]
     return isinstance(table.occasion, Challenge) and not table.game and waiting
+
+
+def _crossed_elsewhere(tx: Transaction, actor: Actor, rival: int) -> int | None:
+    """The channel of this server, if any, in which the rival's own challenge awaits the actor."""
+    home = actor.venue.home
+    for channel in games.channels_played_in(tx.db, home, rival) if home else ():
+        with suppress(NewerSave, Unreadable):
+            if (table := games.load_open(tx.db, channel)) and _awaits(table, actor.user, rival):
+                return channel
+    return None
 
 
 def _invite(tx: Transaction, table: Table, rival: Rival) -> Person:

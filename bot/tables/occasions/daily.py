@@ -115,16 +115,22 @@ class Dailies(UseCases):
         own, before = (dailies.attempt(tx.db, daily.day - n, actor.user) for n in (0, 1))
         if not own:
             raise Refused(Refusal.GONE)
-        streak, records = dailies.streak(tx.db, daily.day, actor.user), actor.venue.records
+        streak = dailies.streak(tx.db, daily.day, actor.user)
         yesterday = before.table_id if before and before.books is not None else None
         if not actor.venue.has_company:
             return DayScores(streak, [], [], yesterday)
-        dailies.show_in(tx.db, daily.day, records, actor.user, actor.name)
-        day, week = (
-            dailies.standings(tx.db, days, records, _SHOWN, actor.user)
-            for days in (range(daily.day, daily.day + 1), daily.week)
-        )
-        return DayScores(streak, day, week, yesterday)
+        dailies.show_in(tx.db, daily.day, actor.venue.records, actor.user, actor.name)
+        day = _board(tx, actor, range(daily.day, daily.day + 1))
+        return DayScores(streak, day, _board(tx, actor, daily.week), yesterday)
+
+
+def _board(tx: Transaction, actor: Actor, days: range) -> list[dailies.Score]:
+    """A reader who did not finish, or has been unranked, has a row with no place."""
+    rows = dailies.standings(tx.db, days, actor.venue.records, _SHOWN, actor.user)
+    if all(row.user != actor.user for row in rows):
+        books = dailies.total(tx.db, days, actor.user)
+        rows.append(dailies.Score(None, actor.user, actor.name, books))
+    return rows
 
 
 def _begin(tx: Transaction, actor: Actor, table_id: int, day: int) -> Table:

@@ -63,7 +63,8 @@ RESULT_PAGES[Daily] = result_page
 
 
 def _row(words: Words, score: Score, reader: int) -> str:
-    line = f"**#{score.place}** · {words.sets(score.books, 4)} · {names.escape(score.name)}"
+    place = f"#{score.place}" if score.place else "–"
+    line = f"**{place}** · {words.sets(score.books, 4)} · {names.escape(score.name)}"
     return words.say("{line} (you)", line=line) if score.user == reader else line
 
 

@@ -14,7 +14,8 @@ _LABELS = _("Help"), _("My stats"), _("Leaderboard"), _("Preferences"), _("Forge
 async def _more(ctx: Context, table_id: int) -> None:
     table, say, user = await ctx.look(table_id), ctx.words.say, ctx.actor.user
     parts = rows([page.button(say(label)) for page, label in zip(_PAGES, _LABELS, strict=True)])
-    if table.mover and table.seat_of(user) is not None:
+    if table.mover:
+        label = say("End the game") if table.seat_of(user) is None else say("Leave the game")
         ids = {"table_id": table.id, "owner": user, "sure": 0}
-        parts += rows([controls.ASK_WAYS_OUT.button(say("Leave the game"), **ids)])
+        parts += rows([controls.ASK_WAYS_OUT.button(label, **ids)])
     await ctx.open_page(layout(*parts))

@@ -1,7 +1,7 @@
 """Playing: asking, laying, hands and hints."""
 
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
 
 from discord import app_commands
@@ -11,7 +11,7 @@ from gofish_core import GoFishError, Lay, Rank, SeatView
 from gofish_core.computer import advice
 from gofish_core.text import Words
 from gofish_core.text.advice import hint_text
-from gofish_core.text.typed import ranks_meant, read_ask, read_suit
+from gofish_core.text.typed import cards_meant, ranks_meant, read_suit
 
 from ...model import Table
 from ...refusals import Refusal, Refused
@@ -21,6 +21,8 @@ from ..context import Context, explain
 from ..delivery.slots import Page
 from ..inputs import Offers, Typed, gofish, in_context, player_choices, suggesting
 from ..render import controls, names
+
+_MOST_OFFERS = 25  # that Discord takes
 
 
 @app_commands.command(description=_("Ask another player for a rank"))
@@ -49,17 +51,14 @@ def _ranks(words: Words, table: Table, user: int, typed: str) -> Offers:
 
 
 def _cards(words: Words, view: SeatView, ranks: list[Rank], typed: str) -> Offers:
-    """Ranks, and the cards of a lone one. Nothing is offered that would replace a typed suit."""
-    suit = read_suit(words, typed)
-    with suppress(GoFishError):
-        if suit is not None and (named := read_ask(words, typed, {}).rank) is not None:
-            ranks = [named]
-    cards = [card for rank in ranks for card in view.cards(rank) if suit in (None, card.suit)]
-    in_full = [(words.card(card).forms[0], str(card)) for card in cards]
-    if suit is not None:
-        return in_full
+    """Ranks, and the cards of a lone one. No rank is offered that would replace a typed suit."""
+    if ranks and read_suit(words, typed.replace(" ", "")) is None:
+        cards = [] if ranks[1:] else view.cards(ranks[0])
+    else:
+        legal = (card for rank in view.ranks for card in view.cards(rank))
+        ranks, cards = [], cards_meant(words, typed, legal)[:_MOST_OFFERS]
     by_rank = [(words.rank(rank).one.forms[0], str(rank)) for rank in ranks]
-    return by_rank if ranks[1:] else by_rank + in_full
+    return by_rank + [(words.card(card).forms[0], str(card)) for card in cards]
 
 
 @ask.autocomplete("player")

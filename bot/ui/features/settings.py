@@ -102,9 +102,11 @@ async def help_command(ctx: Context) -> None:
         "On your turn, ask another player for a rank. They hand over all they have of it. "
         "If they have none, you go fish: you draw from the pond.\n\n"
         "`/gofish start` opens a table. Tap **{button}** to see your cards and ask with a tap, "
-        "or type `/ask 7`. Your hand also comes by DM.",
+        "or type `/ask 7`.",
         button=(for_table(table) if table else words).say("My hand"),  # as the table shows it
     )
+    if not ctx.actor.venue.answers_only:
+        how += "\n" + words.say("-# Hands come by DM too; `/gofish me` turns that off.")
     rules = [
         *rules_in_full(words, options.rules),
         option_summary(words, "timer", options.timer),
@@ -121,9 +123,10 @@ async def help_command(ctx: Context) -> None:
         "`/gofish` `hand`, `table` or `hint` during a game\n"
         "`/gofish` `join`, `leave`, `remove` or `stop` for seats\n"
         "`/gofish` `stats`, `leaderboard` or `forget` for records\n"
-        "`/gofish me` for language, DMs, turn notices and cards as words\n"
-        "`/gofish settings` sets this server's defaults"
+        "`/gofish me` for language, DMs, turn notices and cards as words"
     )
+    if ctx.actor.venue.home:
+        more += "\n" + words.say("`/gofish settings` sets this server's defaults")
     if url := ctx.services.privacy_url:
         more += "\n" + words.say("[Privacy notice](<{url}>)", url=url)
     in_force = text(title, *(f"- {sentence}" for sentence in rules))

@@ -205,7 +205,7 @@ async def forget(ctx: Context) -> None:
 @controls.Control("forget:0:{owner}")
 async def erase(ctx: Context) -> None:
     words = ctx.words
-    table_ids, left = await ctx.people.forget(ctx.actor.user, words.say("Former player"))
+    table_ids, left = await ctx.people.forget(ctx.actor.user)
     await ctx.drop_copies(table_ids)
     done = words.say("Done. You are erased.")
     if left:

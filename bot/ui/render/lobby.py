@@ -25,7 +25,7 @@ _UNPLAYED = {
 
 def lobby_message(words: Words, table: PublicTable) -> ui.LayoutView:
     say, host, rules = words.say, table.host, table.options.rules
-    challenge = isinstance(table.occasion, Challenge)
+    challenge = isinstance(table.occasion, Challenge) and not table.rematch_of
     if challenge and table.ending:
         one, other = (names.escape(human.name) for human in pair(table))
         said = _UNPLAYED.get(table.ending, _CALLED_OFF)

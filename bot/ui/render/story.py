@@ -23,6 +23,7 @@ _REMARKS = {
     RemarkKind.REMOVED: phrase("🚪 {name} was removed, and a computer took the seat."),
     RemarkKind.TOOK_OVER: phrase("👋 {name} took over a computer's seat."),
     RemarkKind.RESIGNED: phrase("🏳️ {name} resigned, and a computer took the seat."),
+    RemarkKind.CONCEDED: phrase("🏳️ {name} resigned."),
     RemarkKind.STOPPED: phrase("🏳️ {name} stopped the game."),
 }
 

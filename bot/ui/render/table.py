@@ -27,6 +27,10 @@ _ENDINGS = {
     Ending.LOST: phrase("The game is closed, because its channel is gone"),
     Ending.LONG: phrase("The game ran too long, so it ends here"),
 }
+_ENDED_BY = {
+    RemarkKind.STOPPED: phrase("{name} stopped the game"),
+    RemarkKind.CONCEDED: phrase("{name} resigned"),
+}
 
 
 def table_message(words: Words, table: PublicTable, view: TableView) -> ui.LayoutView:
@@ -81,8 +85,8 @@ def _result_headline(words: Words, table: PublicTable, ending: Ending, me: int |
             return f"### {why}\n-# " + words.say("It counts for nobody.")
         why = words.say("It counts for nobody.")
     for human in table.humans:
-        if any(remark.kind is RemarkKind.STOPPED for remark in human.remarks):
-            why = words.say("{name} stopped the game", name=names.escape(human.name))
+        for kind in _ENDED_BY.keys() & {remark.kind for remark in human.remarks}:
+            why = words.say(_ENDED_BY[kind], name=names.escape(human.name))
     first = [standing.player for standing in order if standing.place == 1]
     reader = None if me is None else table.seats[me]
     others = [_ranked_name(words, table, player) for player in first if player is not reader]

@@ -129,3 +129,10 @@ async def test_a_challenge_keeps_nothing_of_either_person_once_they_are_erased(w
     await world.ann.do("challenge", player=world.bob.member)
     await forget(getattr(world, erased))
     assert mentions(sql, getattr(world, erased)) == []
+
+
+async def test_a_challenge_back_from_another_channel_points_to_the_first(world):
+    await world.ann.do("challenge", player=world.bob.member)
+    other = world.guild.create_text_channel("more cards")
+    said = await world.bob.refused("challenge", channel=other, player=world.ann.member)
+    assert f"<#{world.channel.id}>" in said

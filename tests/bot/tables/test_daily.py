@@ -189,6 +189,7 @@ async def test_no_attempt_can_be_finished_once_the_cards_are_face_up(world, sql,
     assert "as they were dealt" in (await world.bob.tap(result, "Replay")).text
     assert "did not finish" in (await play_on(world.ann, waiting)).text
     assert [name for *_, name in board(waiting, "This deal")] == ["Bob"]
+    assert waiting.text.count("Ann (you)") == 2
 
 
 @pytest.mark.parametrize("moves", [0, 999])
@@ -241,3 +242,19 @@ async def test_help_in_a_dm_tells_the_rules_of_ones_game_while_a_daily_is_open(w
     await world.ann.do("daily")
     await world.begin(world.ann, world.bob, rules="pairs")
     assert f"<#{world.channel.id}>: pairs" in await world.ann.refused("help", channel="dm")
+
+
+async def test_an_unranking_holds_for_every_deal_so_far_and_for_none_after(world):
+    await play(world, world.ann)
+    await world.restart(down=DAY + HOUR)
+    await play(world, world.ann, channel="dm")
+    await world.mod.do("unrank", user=world.ann.member)
+    own = await world.ann.do("daily")
+    assert (board(own, "This deal"), board(own, "This week"), own.text.count("(you)")) == (
+        [],
+        [],
+        2,
+    )
+    await world.restart(down=DAY)
+    result = await play(world, world.ann)
+    assert board(result, "This week") == board(result, "This deal") != []

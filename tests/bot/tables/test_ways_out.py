@@ -149,3 +149,35 @@ async def test_ten_seats_of_absentees_fit_one_page(world):
     await world.env.advance_time(10 * 181)
     page = await world.mod.do("stop")
     assert (len(page.buttons), broken_limits(page.json)) == (12, [])
+
+
+async def test_keep_playing_gives_an_away_player_their_seat_back(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await bob_misses(world, 2)
+    await world.bob.tap(await world.bob.do("leave"), "Keep playing")
+    assert "End the game" not in (await world.ann.do("stop")).buttons
+
+
+async def test_a_third_players_comings_and_goings_do_not_restart_a_stallers_time(world):
+    await bob_sits_on_his_turn(world, world.ann, world.bob, world.cy)
+    await world.cy.leave()
+    await world.cy.do("join")
+    assert "Bob is away, so you win" in (await world.ann.do("stop")).text
+
+
+async def test_a_moderators_removal_of_an_idle_player_promises_no_win_and_is_done_once(world):
+    await world.begin(world.ann, world.bob, hands=BOB_LEADS, pond=MISSES)
+    await bob_misses(world, 2)
+    await world.env.advance_time(601)
+    pages = [await world.mod.do("remove", player="Ann") for _ in range(2)]
+    assert "Remove Ann: the game does not count for Ann" in pages[0].text
+    for page in pages:
+        await world.mod.tap(page, "Remove Ann")
+    assert ("already been removed" in pages[1].text, pages[1].buttons) == (True, {})
+
+
+async def test_a_way_out_before_any_move_says_that_the_game_may_not_count(world):
+    await world.begin(world.ann, world.bob, world.cy)
+    for moved in (False, True):
+        assert ("counts for nobody" in (await world.bob.do("leave")).text) != moved
+        await world.step()

@@ -68,6 +68,8 @@ async def test_a_typed_card_is_suggested_if_it_may_be_asked_for(world):
     short = {card: f"{card.rank}{card.suit.name[0]}".lower() for card in (ask.card, held)}
     assert await world.ann.offered("rank", short[held]) == []
     [name] = await world.ann.offered("rank", short[ask.card])
+    for begun in (name[:-3], f"{ask.rank} {ask.card.suit.name[0]}", str(ask.card)):
+        assert await world.ann.offered("rank", begun) == [name]
     legal = list(map(words.card, view.cards(ask.rank)))
     assert await world.ann.offered("rank", str(ask.rank)) == [words.rank(ask.rank).one, *legal]
     await world.ann.do("ask", rank=name, player="Marlin")

@@ -99,7 +99,7 @@ async def test_a_series_of_rematches_keeps_score(world):
         await world.step()
         result = await loser.resign()
     assert "Ann\xa02, Bob\xa01" in result.text
-    assert "Ann stopped the game" in result.text
+    assert "Ann resigned" in result.text
 
 
 async def test_stats_and_the_leaderboard_can_be_shared(world):
