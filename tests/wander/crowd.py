@@ -142,7 +142,7 @@ class Crowd:
         rng = self.rng
         if tables := [table for table in self._waiting_tables() if table.venue.has_company]:
             table, command = rng.choice(tables), rng.choice(["leave", "stop", "remove"])
-            user = rng.choice([MODERATOR, *(person.user for person in table.people)])
+            user = rng.choice([MODERATOR, rng.choice(table.people).user])
             whom = {"player": rng.choice(table.seats).name} if command == "remove" else {}
             page = await self.type(user, table.venue.channel, command, **whom)
             await rng.choice([self.play, self.play, self.wait])()
@@ -262,7 +262,7 @@ class Crowd:
             await self._move(self.rng.choice(tables))
 
     async def play_to_the_end(self):
-        """Then its players look around the result and the records."""
+        """Then people look around the result, the log and the records."""
         if tables := self._waiting_tables():
             dailies = [table for table in tables if not table.venue.channel]
             table = self.rng.choice(dailies if dailies and self.rng.random() < 0.5 else tables)
@@ -270,9 +270,14 @@ class Crowd:
                 if (now := self.stage.tables.get(table.id)) in self._waiting_tables():
                     await self._move(now)
             await self.follow_on()
+            if onlookers := [user for user in self.users if not table.person(user)]:
+                await self._tap_id(onlookers[0], table.venue.channel or 1, f"log:{table.id}")
+                await self.follow_on()
             for command in ("stats", "leaderboard") if table.venue.has_company else ():
                 await self.type(table.mover.user, table.venue.channel, command)
                 await self.follow_on()
+            if table.rated and self.rng.random() < 0.5:
+                await self.type(MODERATOR, table.venue.channel, "unrank", user=table.mover.user)
 
     async def _move(self, table):
         """The player to move makes a sensible one, by typing or by their newest hand."""

@@ -65,7 +65,7 @@ class Surprises:
             return  # alone with computers, as the command's own description says
         if typed & {"leave", "stop", "remove"} and not _timed_out(before, table):
             assert [p.presence for p in before.people] == [p.presence for p in table.people]
-        if table.ending in _CUT_SHORT or _forfeits(before, table):
+        if table.ending in _CUT_SHORT or _puts_someone_out(before, table):
             assert "exit" in taps, f"{table} was ended or forfeited with no warning"
             if len(inputs) == 1:
                 self._check_as_offered(before, table, *inputs)
@@ -154,10 +154,10 @@ def _timed_out(before, table):
     ]
 
 
-def _forfeits(before, table):
+def _puts_someone_out(before, table):
     def has_worsened(was, now):
-        timed_out = now in _timed_out(before, table)
-        return now.resigned > was.resigned or (now.forfeit and not was.forfeit and not timed_out)
+        forfeits = now.forfeit and not was.forfeit and now not in _timed_out(before, table)
+        return forfeits or now.resigned > was.resigned or was.playing > now.playing
 
     pairs = ((before.person(person.user), person) for person in table.people)
     return any(has_worsened(was, now) for was, now in pairs if was)
