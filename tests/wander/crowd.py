@@ -276,8 +276,6 @@ class Crowd:
             for command in ("stats", "leaderboard") if table.venue.has_company else ():
                 await self.type(table.mover.user, table.venue.channel, command)
                 await self.follow_on()
-            if table.rated and self.rng.random() < 0.5:
-                await self.type(MODERATOR, table.venue.channel, "unrank", user=table.mover.user)
 
     async def _move(self, table):
         """The player to move makes a sensible one, by typing or by their newest hand."""
