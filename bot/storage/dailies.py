@@ -86,20 +86,20 @@ def unrank(db: Connection, records: int, user: int) -> bool:
 
 
 def total(db: Connection, days: range, user: int) -> int:
-    own = dailies.c.user_id == user, dailies.c.day.between(days[0], days[-1])
+    own = dailies.c.user_id == user, dailies.c.day.in_(days)
     return db.scalar(select(func.sum(dailies.c.books)).where(*own)) or 0
 
 
 def standings(db: Connection, days: range, records: int, limit: int, reader: int) -> list[Score]:
     """By total books, of those who opened a result here on these days: the best, and the reader."""
     names, own = daily_names.c, dailies.c
-    here = names.day.between(days[0], days[-1]), names.guild_id == records, ~names.hidden
+    here = names.day.in_(days), names.guild_id == records, ~names.hidden
     people = select(names.user_id, func.max(names.name).label("name")).where(*here)
     shown = people.group_by(names.user_id).subquery()
     books, (user, name) = func.sum(own.books), shown.c
     place = func.rank().over(order_by=books.desc())
     line = func.row_number().over(order_by=(books.desc(), user)).label("line")
-    finished = own.user_id == user, own.day.between(days[0], days[-1]), own.books.is_not(None)
+    finished = own.user_id == user, own.day.in_(days), own.books.is_not(None)
     hidden = select(names.day).filter_by(day=own.day, guild_id=records, user_id=user, hidden=True)
     totals = select(line, place, user, name, books).where(*finished, ~hidden.exists())
     ranked = totals.group_by(user, name).subquery()

@@ -16,7 +16,7 @@ from ...refusals import Refusal, Refused
 from ...storage import dailies, hashes, preferences
 from .. import computers, opening
 from ..deadlines import DAY
-from ..store import UseCases, writes
+from ..store import UseCases, reads, writes
 from ..transaction import Transaction
 from .casual import Casual
 
@@ -109,9 +109,19 @@ class Dailies(UseCases):
                 person.profile, person.locale = profile, actor.locale
         return table
 
-    @writes
-    def scores(self, tx: Transaction, actor: Actor, daily: Daily) -> DayScores:
+    async def scores(self, actor: Actor, daily: Daily) -> DayScores:
         """Seeing one's result in a server or group puts it in the standings there."""
+        if actor.venue.has_company:
+            await self._enter(actor, daily)
+        return await self._scores(actor, daily)  # a read, so that a long board delays no move
+
+    @writes
+    def _enter(self, tx: Transaction, actor: Actor, daily: Daily) -> None:
+        if dailies.attempt(tx.db, daily.day, actor.user):
+            dailies.show_in(tx.db, daily.day, actor.venue.records, actor.user, actor.name)
+
+    @reads
+    def _scores(self, tx: Transaction, actor: Actor, daily: Daily) -> DayScores:
         own, before = (dailies.attempt(tx.db, daily.day - n, actor.user) for n in (0, 1))
         if not own:
             raise Refused(Refusal.GONE)
@@ -119,7 +129,6 @@ class Dailies(UseCases):
         yesterday = before.table_id if before and before.books is not None else None
         if not actor.venue.has_company:
             return DayScores(streak, [], [], yesterday)
-        dailies.show_in(tx.db, daily.day, actor.venue.records, actor.user, actor.name)
         day = _board(tx, actor, range(daily.day, daily.day + 1))
         return DayScores(streak, day, _board(tx, actor, daily.week), yesterday)
 
